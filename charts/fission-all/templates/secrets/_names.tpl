@@ -1,0 +1,127 @@
+{{/*
+"true" when `nswatcher secrets` makes the Secrets in the cluster. Rendering then uses no lookup and no random value.
+*/}}
+{{- define "fission.secretsInCluster" -}}
+{{- if or (include "fission.multitenant" .) .Values.secrets.inCluster }}true{{ end -}}
+{{- end -}}
+
+{{/* The Secret that holds the master key, or nothing when internal authentication is off. */}}
+{{- define "fission.masterSecretName" -}}
+{{- if .Values.internalAuth.enabled }}{{ .Values.internalAuth.existingSecret | default "fission-internal-auth" }}{{ end -}}
+{{- end -}}
+
+{{- define "fission.webhookSecretName" -}}
+{{- .Values.webhook.existingSecret | default "fission-webhook-certs" -}}
+{{- end -}}
+
+{{- define "fission.routerSecretName" -}}
+{{- .Values.authentication.existingSecret | default "router" -}}
+{{- end -}}
+
+{{/*
+The Secret that holds the key for the router's tokens. A key from the values gets a Secret of its own when the password
+is made in the cluster, because Helm would drop the password from a Secret that it renders only in part.
+*/}}
+{{- define "fission.signingKeySecretName" -}}
+{{- if and (include "fission.secretsInCluster" .) .Values.authentication.jwtSigningKey -}}
+fission-router-signing-key
+{{- else -}}
+{{- include "fission.routerSecretName" . -}}
+{{- end -}}
+{{- end -}}
+
+{{/*
+Webhook configurations are cluster-scoped, so a release outside the namespace "fission" adds its namespace to their names.
+Takes (list root "mutating") or (list root "validating").
+*/}}
+{{- define "fission.webhookConfigurationName" -}}
+{{- $namespace := (first .).Release.Namespace -}}
+fission-{{ last . }}-webhooks{{ if ne $namespace "fission" }}-{{ $namespace }}{{ end }}
+{{- end -}}
+
+{{- define "fission.internalAuthEnv" -}}
+{{- with include "fission.masterSecretName" . -}}
+- name: FISSION_INTERNAL_AUTH_SECRET
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote . }}
+      key: secret
+- name: FISSION_INTERNAL_AUTH_SECRET_OLD
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote . }}
+      key: oldSecret
+      optional: true
+{{- end -}}
+{{- end -}}
+
+{{- define "fission.signingKeyEnv" -}}
+{{- if .Values.authentication.enabled -}}
+- name: JWT_SIGNING_KEY
+  valueFrom:
+    secretKeyRef:
+      name: {{ include "fission.signingKeySecretName" . | quote }}
+      key: jwtSigningKey
+{{- end -}}
+{{- end -}}
+
+{{- define "fission.routerLoginEnv" -}}
+{{- if .Values.authentication.enabled -}}
+{{- $secret := include "fission.routerSecretName" . -}}
+- name: AUTH_USERNAME
+  {{- if and (include "fission.secretsInCluster" .) (not .Values.authentication.existingSecret) }}
+  {{- /* A new name reaches the Secret only after the router has restarted. Kubernetes would expand a single "$". */}}
+  value: {{ include "fission.secretText" .Values.authentication.authUsername | replace "$" "$$" | toJson }}
+  {{- else }}
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote $secret }}
+      key: username
+  {{- end }}
+- name: AUTH_PASSWORD
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote $secret }}
+      key: password
+{{ include "fission.signingKeyEnv" . }}
+{{- end -}}
+{{- end -}}
+
+{{/*
+A hash of the credentials that the values give. Pods read them as variables, so a change has to restart the pods.
+*/}}
+{{- define "fission.secretsChecksum" -}}
+{{- $given := list -}}
+{{- if .Values.internalAuth.enabled -}}
+{{- $given = append (append $given .Values.internalAuth.secret) .Values.internalAuth.oldSecret -}}
+{{- end -}}
+{{- if .Values.authentication.enabled -}}
+{{- $given = append $given .Values.authentication.jwtSigningKey -}}
+{{- if ne (toString .Values.authentication.authUsername) "admin" -}}
+{{- $given = append $given .Values.authentication.authUsername -}}
+{{- end -}}
+{{- end -}}
+{{- with compact $given }}{{ toJson . | sha256sum }}{{ end -}}
+{{- end -}}
+
+{{/* A value as the user wrote it. Helm reads numbers as floats, which print as 1e+06 unless they go through JSON. */}}
+{{- define "fission.secretText" -}}
+{{- if kindIs "string" . }}{{ . }}{{ else if not (kindIs "invalid" .) }}{{ toJson . }}{{ end -}}
+{{- end -}}
+
+{{- define "fission.secretsNotes" -}}
+{{- if .Values.authentication.enabled }}
+The router asks for a login. Print its password with:
+
+  kubectl get secret --namespace {{ .Release.Namespace }} {{ include "fission.routerSecretName" . }} --output go-template='{{ "{{.data.password | base64decode}}" }}'
+{{ end }}
+{{- if and .Values.internalAuth.enabled .Values.internalAuth.existingSecret (not (include "fission.secretsInCluster" .)) }}
+Each static namespace needs a copy of the Secret {{ .Values.internalAuth.existingSecret }} under the name fission-internal-auth.
+`helm install` and `helm upgrade` make the copies. If you apply rendered YAML, set secrets.inCluster=true.
+{{ end }}
+{{- if and .Release.IsUpgrade (not .Values.internalAuth.enabled) (has .Release.Namespace (include "fission.staticNamespaces" . | fromJsonArray)) }}
+Internal authentication is off, but functions in {{ .Release.Namespace }} demand it while a master key is there. Remove an earlier one with:
+
+  kubectl delete secret --namespace {{ .Release.Namespace }} fission-internal-auth --ignore-not-found
+{{ end }}
+{{- end -}}
