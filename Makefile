@@ -1,0 +1,80 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+
+# The scripts under ci/ use the same flags, so that every build shares one compile cache.
+export CGO_ENABLED := 0
+export GOFLAGS := -buildvcs=false -trimpath
+
+CHART := charts/fission-all
+TOOL_MODULES := ci/programs ci/offline
+UNIT_PACKAGES := ./cmd/... ./internal/... ./pkg/...
+RUN ?= .
+export RUN
+
+# Files under make/ add their own targets to these two lists.
+GENERATORS :=
+LINTERS := lint-go lint-shell lint-chart
+
+include $(sort $(wildcard make/*.mk))
+
+.PHONY: help build image install demo test test-unit test-chart e2e generate verify clean
+.PHONY: lint lint-go lint-shell lint-chart
+
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST) | sort
+
+build: ## Write bin/nswatcher.
+	go build -o bin/nswatcher ./cmd/nswatcher
+
+image: ## Build the watcher's image and load it into kind, or push it to REGISTRY.
+	@ci/image
+
+install: ## Build the image and run Helm, on the project's kind cluster or on CONTEXT.
+	@ci/install
+
+demo: ## Start kind, install the chart, label a namespace and call a function in it.
+	@ci/cluster up
+	@NAMESPACE=fission RELEASE=fission CONTEXT='' REGISTRY='' ci/install
+	@go build -o bin/demo ./test/demo
+	@ci/cluster exec bin/demo
+
+test: test-unit test-chart ## Run the unit, render and API-server tests. RUN=regex picks tests.
+
+test-unit: ## Run the unit tests under the race detector.
+	@echo '==> Unit tests (the first run compiles for about five minutes)'
+	CGO_ENABLED=1 go test -race -run "$$RUN" $(UNIT_PACKAGES)
+
+# Packages run one at a time because each starts its own API server.
+test-chart: ## Run the render and API-server tests.
+	@echo '==> Render and API-server tests (about ten minutes; the first run also compiles and installs tools)'
+	go test -p 1 -count=1 -timeout 30m -run "$$RUN" $$(go list ./... | grep -E '/(test|tools)/')
+	go test -C ci/programs -run "$$RUN" ./...
+
+e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.
+	@ci/cluster up
+	@ci/e2e
+
+# The overlays are rendered from the chart, so their generator runs last.
+generate: $(filter-out %kustomize,$(GENERATORS)) $(filter %kustomize,$(GENERATORS)) ## Regenerate every generated file.
+
+verify: ## Regenerate in a copy of the tree and fail on a difference.
+	@ci/verify
+
+lint: $(LINTERS) ## Run every linter.
+
+lint-go:
+	go vet -tags e2e ./...
+	"$$(ci/tool golangci-lint)" run ./...
+	for module in $(TOOL_MODULES); do linter=$$(ci/tool golangci-lint); (cd $$module && "$$linter" run ./...); done
+
+lint-shell:
+	git grep --untracked -lE '^(#!.*\b(ba)?sh$$|# shellcheck shell=)' -- ':!*.go' ':!*.md' ':!*.yaml' | xargs "$$(ci/tool shellcheck)" --external-sources
+
+lint-chart:
+	"$$(ci/tool helm)" lint --strict $(CHART)
+	"$$(ci/tool helm)" lint --strict $(CHART) --set multitenant.enabled=true
+
+clean: ## Remove bin/ and dist/. The kind cluster stays until `ci/cluster down`.
+	rm -rf bin dist

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Settings and helpers that the scripts under ci/ share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/fission-multitenant
+kubernetes_version=1.34.3
+engine_version=v1.27.0
+cluster_name=fission-multitenant
+export root cache kubernetes_version engine_version cluster_name
+
+# These equal the Makefile's flags, so that every build shares one compile cache.
+export CGO_ENABLED=0 GOFLAGS='-buildvcs=false -trimpath'
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+fail() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+sha256() { if have sha256sum; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1; }
+
+# fingerprint PATH... names the content of files and folders, given relative to the repository.
+fingerprint() {
+  (cd "$root" && find "$@" -type f ! -name '*_test.go' | LC_ALL=C sort | xargs cat) | sha256 | cut -c 1-12
+}
+
+# lock NAME holds a lock on descriptor 9 until the calling shell exits. macOS has no flock and goes without.
+lock() {
+  mkdir -p "$cache/locks"
+  if have flock; then
+    exec 9>"$cache/locks/$1"
+    flock 9
+  fi
+}
