@@ -1,0 +1,81 @@
+{{/*
+fission.text prints one value as its author wrote it, and nothing for null.
+Helm reads every number in a values file as a float, which would print 1000000 as 1e+06.
+*/}}
+{{- define "fission.text" -}}
+{{- if kindIs "float64" . }}{{ toJson . }}{{ else if not (kindIs "invalid" .) }}{{ . }}{{ end -}}
+{{- end }}
+
+{{/* fission.quote prints one value as a YAML string, whatever it contains. */}}
+{{- define "fission.quote" -}}
+{{- include "fission.text" . | quote -}}
+{{- end }}
+
+{{/* fission.first prints the first of a list that is neither null nor empty. Unlike `default`, it keeps 0 and false. */}}
+{{- define "fission.first" -}}
+{{- $found := "" }}
+{{- range . }}{{ $found = $found | default (include "fission.text" .) }}{{ end }}
+{{- $found -}}
+{{- end }}
+
+{{/* fission.textMap prints a map of labels or annotations as JSON, with every value a string. */}}
+{{- define "fission.textMap" -}}
+{{- $texts := dict }}
+{{- range $key, $value := . }}
+{{- if not (kindIs "invalid" $value) }}{{ $_ := set $texts $key (include "fission.text" $value) }}{{ end }}
+{{- end }}
+{{- toJson $texts -}}
+{{- end }}
+
+{{/* fission.multitenant is "true" when tenants are served, by either value that asks for it. */}}
+{{- define "fission.multitenant" -}}
+{{- if or .Values.multitenant.enabled (has .Values.tenancy.mode (list "dynamic" "cluster")) }}true{{ end -}}
+{{- end }}
+
+{{/* fission.executorClusterMode is "true" when the executor watches Secrets, ConfigMaps and ReplicaSets in the whole cluster. */}}
+{{- define "fission.executorClusterMode" -}}
+{{- if and (include "fission.multitenant" .) (or .Values.multitenant.followConfigUpdates (has .Values.tenancy.mode (list "cluster"))) }}true{{ end -}}
+{{- end }}
+
+{{/* fission.serviceAccountCheck is "true" when the executor makes the fetcher's and builder's accounts itself. */}}
+{{- define "fission.serviceAccountCheck" -}}
+{{- $enabled := .Values.executor.serviceAccountCheck.enabled }}
+{{- if kindIs "invalid" $enabled }}{{ $enabled = not (include "fission.multitenant" .) }}{{ end }}
+{{- if $enabled }}true{{ end -}}
+{{- end }}
+
+{{/* fission.resourceNamespaces lists, as JSON strings, the namespaces whose Fission objects are always served. */}}
+{{- define "fission.resourceNamespaces" -}}
+{{- $names := list (include "fission.text" .Values.defaultNamespace) }}
+{{- range .Values.additionalFissionNamespaces }}{{ $names = append $names (include "fission.text" .) }}{{ end }}
+{{- $names | compact | uniq | toJson -}}
+{{- end }}
+
+{{/* fission.staticNamespaces adds the function and builder namespaces to fission.resourceNamespaces. */}}
+{{- define "fission.staticNamespaces" -}}
+{{- $pods := list (include "fission.text" .Values.functionNamespace) (include "fission.text" .Values.builderNamespace) }}
+{{- concat (include "fission.resourceNamespaces" . | fromJsonArray) $pods | compact | uniq | toJson -}}
+{{- end }}
+
+{{- define "fission.name" -}}
+{{- include "fission.first" (list .Values.nameOverride .Chart.Name) | trunc 63 | trimSuffix "-" -}}
+{{- end }}
+
+{{/* fission.podLabels leaves the versions out, so that a new chart version alone restarts nothing. */}}
+{{- define "fission.podLabels" -}}
+app.kubernetes.io/name: {{ include "fission.name" . | quote }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{/* fission.labels goes on every object. Flux appends "+digest" to the version, and a label cannot hold a plus. */}}
+{{- define "fission.labels" -}}
+{{ include "fission.podLabels" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service | quote }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | trunc 63 | trimAll "-_." | quote }}
+{{- end }}
+
+{{/* fission.routerInternalPort is the port on which triggers call functions. */}}
+{{- define "fission.routerInternalPort" -}}
+{{- .Values.router.internalPort | default 8889 | int -}}
+{{- end }}
