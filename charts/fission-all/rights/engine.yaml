@@ -1,0 +1,180 @@
+# The rights of the engine's accounts. Every Role, ClusterRole and blueprint
+# binding is rendered from the files in this folder.
+#
+# An entry has:
+#   account    Its ServiceAccount, in the release namespace.
+#   workload   Set when the account lives beside the functions instead.
+#   when       Conditions that must all hold, named in "fission.rbac.conditions".
+#   values     The values key whose leaderElection.enabled adds the lease below.
+#   lease      The Lease that its replicas compete for.
+#   binding    The name of its RoleBinding in a labelled namespace.
+#   rules      Each with "in", "group", "resources", "verbs" and, if needed,
+#              "names" and "when". A name that starts with $ stands for a list
+#              from "fission.rbac.names"; an empty list drops the rule.
+#
+# "in" says where a rule holds:
+#   everywhere   In the whole cluster with multitenant.enabled, else as "static".
+#   served       In every tenant and every static namespace.
+#   tenant       In every tenant.
+#   static       In every static namespace.
+#   release      In the release namespace.
+
+fetcher:
+  account: fission-fetcher
+  workload: true
+  binding: fission-fetcher
+  rules:
+    - {in: served, group: fission.io, resources: [packages], verbs: [get]}
+    # The account lists the pull secrets for a package that is an OCI image.
+    - {in: served, group: "", resources: [configmaps, pods, secrets, serviceaccounts], verbs: [get]}
+    # The executor learns of open WebSocket connections through Events.
+    - {in: served, group: "", resources: [events], verbs: [create, patch]}
+
+builder:
+  account: fission-builder
+  workload: true
+  binding: fission-builder
+  rules:
+    - {in: served, group: fission.io, resources: [packages], verbs: [get]}
+    - {in: served, group: "", resources: [configmaps, secrets, serviceaccounts], verbs: [get]}
+
+executor:
+  account: fission-executor
+  values: executor
+  lease: fission-executor
+  binding: fission-executor-workload
+  rules:
+    - {in: everywhere, group: fission.io, resources: [environments, functions], verbs: [get, list, watch]}
+    - {in: everywhere, group: "", resources: [pods, services], verbs: [get, list, watch]}
+    - {in: everywhere, group: apps, resources: [deployments], verbs: [get, list, watch]}
+    - {in: served, group: fission.io, resources: [packages], verbs: [get]}
+    - {in: served, group: fission.io, resources: [functions, functions/status], verbs: [update]}
+    # Clusters that enforce owner references, such as OpenShift, ask for this.
+    - {in: served, group: fission.io, resources: [environments/finalizers, functions/finalizers], verbs: [update]}
+    - {in: served, group: "", resources: [configmaps, secrets], verbs: [get]}
+    - {in: served, group: "", resources: [pods], verbs: [patch, delete]}
+    - {in: served, group: "", resources: [services], verbs: [create, update, patch, delete]}
+    - {in: served, group: "", resources: [events], verbs: [list, watch]}
+    - {in: served, group: apps, resources: [deployments], verbs: [create, update, patch, delete]}
+    - {in: served, group: apps, resources: [deployments/scale], verbs: [update]}
+    - {in: served, group: autoscaling, resources: [horizontalpodautoscalers], verbs: [get, list, create, update, delete]}
+    - {in: served, group: metrics.k8s.io, resources: [pods], verbs: [list]}
+    # The executor's cache of these covers the static namespaces, and it does not start without them.
+    - {in: static, group: "", resources: [configmaps, secrets], verbs: [list, watch]}
+    - {in: static, group: apps, resources: [replicasets], verbs: [list, watch]}
+    # In the engine's cluster mode that cache covers every namespace.
+    - {in: everywhere, when: [executorClusterMode], group: "", resources: [configmaps, events, secrets], verbs: [list, watch]}
+    - {in: everywhere, when: [executorClusterMode], group: apps, resources: [replicasets], verbs: [list, watch]}
+    # With multitenant.enabled, fission-executor-sa-provisioner takes the place of these four.
+    - {in: static, when: [staticAccountCheck], group: "", resources: [serviceaccounts], verbs: [get, create]}
+    - {in: static, when: [staticAccountCheck], group: "", resources: [events], verbs: [create]}
+    - {in: static, when: [staticAccountCheck], group: rbac.authorization.k8s.io, resources: [rolebindings, roles], verbs: [create]}
+    - {in: static, when: [staticAccountCheck], group: authorization.k8s.io, resources: [localsubjectaccessreviews], verbs: [create]}
+
+router:
+  account: fission-router
+  rules:
+    - {in: everywhere, group: fission.io, resources: [functions, httptriggers], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [httptriggers/status], verbs: [update]}
+    - {in: everywhere, group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
+    # The router sends a delete for every trigger that asks for no Ingress.
+    - {in: release, group: networking.k8s.io, resources: [ingresses], verbs: [get, create, update, delete]}
+    - {in: release, when: [gatewayAPI], group: gateway.networking.k8s.io, resources: [httproutes], verbs: [get, create, update, delete]}
+
+buildermgr:
+  account: fission-buildermgr
+  values: buildermgr
+  lease: fission-buildermgr
+  binding: fission-buildermgr-workload
+  rules:
+    - {in: everywhere, group: fission.io, resources: [environments, functions, packages], verbs: [get, list, watch]}
+    - {in: served, group: fission.io, resources: [functions, functions/status, packages, packages/status], verbs: [update]}
+    - {in: served, group: fission.io, resources: [environments/finalizers], verbs: [update]}
+    - {in: served, group: "", resources: [pods], verbs: [list]}
+    - {in: served, group: "", resources: [services], verbs: [list, create, delete]}
+    - {in: served, group: apps, resources: [deployments], verbs: [list, create, delete]}
+
+storagesvc:
+  account: fission-storagesvc
+  rules:
+    # Only the engine's own archive pruner reads Packages.
+    - {in: static, when: [singleTenant], group: fission.io, resources: [packages], verbs: [list]}
+
+webhook:
+  account: fission-webhook
+
+# The timer, the kubewatcher and both queue managers list Functions once, to see that the CRDs are served.
+timer:
+  account: fission-timer
+  values: timer
+  lease: fission-timer
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [timetriggers], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [timetriggers/status], verbs: [update]}
+    - {in: static, group: fission.io, resources: [functions], verbs: [list]}
+
+kubewatcher:
+  account: fission-kubewatcher
+  values: kubewatcher
+  lease: fission-kubewatcher
+  binding: fission-kubewatcher
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers/status], verbs: [update]}
+    - {in: static, group: fission.io, resources: [functions], verbs: [list]}
+    - {in: served, group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
+    - {in: served, group: batch, resources: [jobs], verbs: [watch]}
+
+keda:
+  account: fission-keda
+  when: [keda]
+  values: mqt_keda
+  lease: fission-mqt-keda-scaler
+  binding: fission-keda
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [messagequeuetriggers], verbs: [get, list, watch]}
+    - {in: static, group: fission.io, resources: [functions], verbs: [list]}
+    - {in: served, group: fission.io, resources: [messagequeuetriggers/finalizers], verbs: [update]}
+    - {in: served, group: "", resources: [secrets], verbs: [get]}
+    - {in: served, group: apps, resources: [deployments], verbs: [create, update, delete]}
+    - {in: served, group: keda.sh, resources: [scaledobjects, triggerauthentications], verbs: [get, create, update, delete]}
+
+kafka:
+  account: fission-kafka
+  when: [kafka]
+  values: kafka
+  lease: fission-mqtrigger
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [messagequeuetriggers], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [messagequeuetriggers/status], verbs: [update]}
+    - {in: static, group: fission.io, resources: [functions], verbs: [list]}
+
+canaryconfig:
+  account: fission-canaryconfig
+  when: [canary]
+  values: canaryDeployment
+  lease: fission-canaryconfig
+  binding: fission-canaryconfig
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [canaryconfigs, httptriggers], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [canaryconfigs/status], verbs: [update, patch]}
+    - {in: served, group: fission.io, resources: [httptriggers], verbs: [update]}
+
+mcp:
+  account: fission-mcp
+  when: [mcp]
+  rules:
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [functions], verbs: [get, list, watch]}
+    - {in: everywhere, group: fission.io, resources: [functions/status], verbs: [update]}
+
+logger:
+  account: fission-fluentbit
+  when: [logger]
+  rules:
+    - {in: everywhere, group: "", resources: [pods], verbs: [get, list, watch]}

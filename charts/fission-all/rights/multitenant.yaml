@@ -1,0 +1,59 @@
+# The rights of the accounts that multitenant.enabled adds. engine.yaml explains
+# the format. The policies in templates/multitenant/fence*.yaml narrow the
+# watcher's writes further than RBAC can.
+
+nswatcher:
+  account: fission-nswatcher
+  when: [multitenant]
+  binding: fission-nswatcher
+  rules:
+    - {in: everywhere, group: "", resources: [namespaces], verbs: [get, list, watch, patch]}
+    - {in: everywhere, group: "", resources: [events], verbs: [create]}
+    - {in: everywhere, group: fission.io, resources: [fissiontenants], verbs: [get, list, watch, create, update, patch, delete]}
+    - {in: everywhere, group: fission.io, resources: [fissiontenants/status], verbs: [update]}
+
+    # The blueprint. Names limit "create" too, because server-side apply carries the name.
+    - {in: everywhere, group: "", resources: [limitranges, resourcequotas, serviceaccounts], verbs: [list, watch]}
+    - {in: everywhere, group: rbac.authorization.k8s.io, resources: [rolebindings], verbs: [list, watch]}
+    - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], verbs: [list, watch]}
+    - {in: everywhere, group: "", resources: [serviceaccounts], names: [fission-builder, fission-fetcher], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: "", resources: [limitranges, resourcequotas], names: [fission-profile], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], names: [fission-builders, fission-functions], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: rbac.authorization.k8s.io, resources: [rolebindings], names: [$bindings], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: rbac.authorization.k8s.io, resources: [clusterroles], names: [$boundRoles], verbs: [bind]}
+    # Other values, or the engine's own tenant controller, may have left these behind.
+    - {in: everywhere, group: rbac.authorization.k8s.io, resources: [rolebindings], names: [$retiredBindings], verbs: [get, delete]}
+
+    # A list or watch is allowed only when it selects one of the names.
+    - {in: everywhere, group: "", resources: [secrets], names: [fission-internal-auth-keys, $pullSecrets], verbs: [get, list, watch, create, update, patch, delete]}
+    - {in: release, group: "", resources: [secrets], names: [$masterSecret], verbs: [get, list, watch]}
+    # The copy of a pull secret that no profile names any more must still go. The fence keeps this to the watcher's own.
+    - {in: tenant, group: "", resources: [secrets], verbs: [delete]}
+
+    # A plain "create" has no name when it is authorized, so the fence checks it.
+    - {in: release, group: coordination.k8s.io, resources: [leases], verbs: [create]}
+    - {in: release, group: coordination.k8s.io, resources: [leases], names: [fission-nswatcher], verbs: [get, update]}
+    - {in: release, group: "", resources: [events], verbs: [patch]}
+
+    # The janitors. They scale through the subresource, because whoever may patch a Deployment can read the Secrets beside it.
+    - {in: everywhere, group: "", resources: [pods], verbs: [list, watch]}
+    - {in: everywhere, group: "", resources: [configmaps], names: [fission-suspended], verbs: [list, watch]}
+    - {in: everywhere, group: apps, resources: [deployments, replicasets], verbs: [list, watch]}
+    - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers], verbs: [list, watch]}
+    - {in: everywhere, group: fission.io, resources: [canaryconfigs, environments, functions, httptriggers, messagequeuetriggers, packages, timetriggers], verbs: [list]}
+    - {in: served, group: "", resources: [pods], verbs: [delete]}
+    - {in: tenant, group: "", resources: [configmaps], names: [fission-suspended], verbs: [create, patch, delete]}
+    - {in: tenant, group: apps, resources: [deployments], verbs: [delete]}
+    - {in: tenant, group: apps, resources: [deployments/scale], verbs: [get, update]}
+    - {in: tenant, when: [keda], group: keda.sh, resources: [scaledobjects], verbs: [get, patch]}
+    - in: tenant
+      when: [purge]
+      group: fission.io
+      resources: [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
+      verbs: [delete, deletecollection]
+
+archive-pruner:
+  account: fission-archive-pruner
+  when: [multitenant, archivePruner]
+  rules:
+    - {in: everywhere, group: fission.io, resources: [packages], verbs: [list]}

@@ -1,0 +1,29 @@
+# The ClusterRoles whose names are part of the chart's interface. They also serve
+# Fission builds that watch namespaces themselves. engine.yaml explains the rules.
+
+# One each for the executor, the router and the builder manager, bound in the whole cluster.
+ns-watcher:
+  - {group: "", resources: [namespaces], verbs: [list, watch]}
+  - {group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
+
+# For the executor's service-account check, bound as multitenant.rbac.provisionerScope says.
+sa-provisioner:
+  - {group: "", resources: [serviceaccounts], verbs: [get, list, watch, create, update, patch]}
+  - {group: rbac.authorization.k8s.io, resources: [roles, rolebindings], verbs: [get, list, watch, create, update, patch]}
+  # Kubernetes refuses a Role that grants what its creator lacks, and the fetcher creates Events.
+  - {group: "", resources: [events], verbs: [create]}
+  # The check finds the missing rights through an access review.
+  - {group: authorization.k8s.io, resources: [localsubjectaccessreviews], verbs: [create]}
+
+# Added to Kubernetes' own view, edit and admin roles. FissionTenants are left
+# out: the right to create one marks a cluster administrator.
+view:
+  - group: fission.io
+    resources: &kinds [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
+    verbs: [get, list, watch]
+edit:
+  - group: fission.io
+    resources: *kinds
+    verbs: [create, update, patch, delete, deletecollection]
+  # The CLI asks for a rebuild by resetting the Package's status.
+  - {group: fission.io, resources: [packages/status], verbs: [update]}

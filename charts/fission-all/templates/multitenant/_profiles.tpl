@@ -1,0 +1,61 @@
+{{/* The names of one profile's pull secrets, as JSON. An entry is a name, or {name: NAME} as in a pod spec. */}}
+{{- define "fission.profile.pullSecrets" -}}
+{{- $names := list -}}
+{{- range (. | default dict).imagePullSecrets -}}
+{{- if kindIs "map" . }}{{ $names = append $names (include "fission.text" .name) }}{{ else }}{{ $names = append $names (include "fission.text" .) }}{{ end -}}
+{{- end -}}
+{{- toJson (uniq $names) -}}
+{{- end -}}
+
+{{/* The pull secrets of all profiles, as JSON. The watcher may copy these into tenants, so none may be a key of the release. */}}
+{{- define "fission.profiles.pullSecrets" -}}
+{{- $private := list "fission-internal-auth" "fission-internal-auth-keys" (include "fission.masterSecretName" .) (include "fission.webhookSecretName" .) (include "fission.routerSecretName" .) (include "fission.signingKeySecretName" .) -}}
+{{- $names := list -}}
+{{- range $profile, $settings := .Values.multitenant.profiles -}}
+{{- range include "fission.profile.pullSecrets" $settings | fromJsonArray -}}
+{{- if not (regexMatch "^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$" .) -}}
+{{- fail (printf "multitenant.profiles.%s.imagePullSecrets: %q is not the name of a Secret" $profile .) -}}
+{{- end -}}
+{{- if has . $private -}}
+{{- fail (printf "multitenant.profiles.%s.imagePullSecrets: %q holds keys of the release and must not be copied to tenants" $profile .) -}}
+{{- end -}}
+{{- $names = append $names . -}}
+{{- end -}}
+{{- end -}}
+{{- $names | uniq | sortAlpha | toJson -}}
+{{- end -}}
+
+{{/* The blueprint's "profiles" and "defaultProfile". Objects have one name in all profiles, so that a change of profile is an update with no gap. */}}
+{{- define "fission.profiles" -}}
+{{- $profiles := dict -}}
+{{- range $name, $settings := .Values.multitenant.profiles -}}
+  {{- $settings = $settings | default dict -}}
+  {{- if not (regexMatch "^[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?$" $name) -}}
+    {{- fail (printf "multitenant.profiles: %q cannot be the value of the label fission.io/profile; use at most 63 letters, digits, '-', '_' and '.'" $name) -}}
+  {{- end -}}
+  {{- $objects := list -}}
+  {{- range $key, $kind := dict "limitRange" "LimitRange" "resourceQuota" "ResourceQuota" -}}
+    {{- with get $settings $key -}}
+      {{- $objects = append $objects (dict "apiVersion" "v1" "kind" $kind "metadata" (dict "name" "fission-profile") "spec" .) -}}
+    {{- end -}}
+  {{- end -}}
+  {{- $profile := dict "objects" $objects -}}
+  {{- with $settings.podSecurity -}}
+    {{- if not (has . (list "privileged" "baseline" "restricted")) -}}
+      {{- fail (printf "multitenant.profiles.%s.podSecurity is %q; use privileged, baseline or restricted" $name (toString .)) -}}
+    {{- end -}}
+    {{- $_ := set $profile "podSecurity" . -}}
+  {{- end -}}
+  {{- with include "fission.profile.pullSecrets" $settings | fromJsonArray }}{{ $_ := set $profile "imagePullSecrets" . }}{{ end -}}
+  {{- $_ := set $profiles $name $profile -}}
+{{- end -}}
+{{- with $profiles }}
+profiles: {{- toYaml . | nindent 2 }}
+{{- end -}}
+{{- with include "fission.text" .Values.multitenant.defaultProfile -}}
+{{- if not (hasKey $profiles .) -}}
+{{- fail (printf "multitenant.defaultProfile is %q, but multitenant.profiles has only %s" . (keys $profiles | sortAlpha | toJson)) -}}
+{{- end }}
+defaultProfile: {{ quote . }}
+{{- end -}}
+{{- end -}}

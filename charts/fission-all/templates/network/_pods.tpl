@@ -1,0 +1,35 @@
+{{/*
+The specs of the policies on function and builder pods, for the blueprint and
+the static namespaces. Anyone can put any label on a pod of their own, so each
+peer also names the release namespace.
+*/}}
+
+{{/* A container function may listen on any port, so the rule names none. */}}
+{{- define "fission.network.functions" -}}
+podSelector:
+  matchExpressions:
+    - {key: executorType, operator: In, values: [poolmgr, newdeploy, container]}
+policyTypes: [Ingress]
+ingress:
+  - from:
+      - namespaceSelector:
+          matchLabels: {kubernetes.io/metadata.name: {{ quote .Release.Namespace }}}
+        podSelector:
+          matchExpressions:
+            - {key: svc, operator: In, values: [executor, router]}
+{{- end -}}
+
+{{- define "fission.network.builders" -}}
+podSelector:
+  matchLabels: {owner: buildermgr}
+policyTypes: [Ingress]
+ingress:
+  - from:
+      - namespaceSelector:
+          matchLabels: {kubernetes.io/metadata.name: {{ quote .Release.Namespace }}}
+        podSelector:
+          matchLabels: {svc: buildermgr}
+    ports:
+      - {protocol: TCP, port: 8000}
+      - {protocol: TCP, port: 8001}
+{{- end -}}

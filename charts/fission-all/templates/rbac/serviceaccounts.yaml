@@ -1,0 +1,19 @@
+{{- $multitenant := include "fission.multitenant" . }}
+{{- range $entry := include "fission.rbac.entries" . | fromJson }}
+{{- if $entry.workload }}
+  {{- range $namespace := include "fission.staticNamespaces" $ | fromJsonArray }}
+    {{- /*
+    Under the official chart the executor makes these accounts in the additional
+    namespaces. Helm would refuse to upgrade over them, so they stay as they are.
+    Rendering with multitenant.enabled never reads the cluster.
+    */}}
+    {{- $live := dict }}
+    {{- if not $multitenant }}{{ $live = lookup "v1" "ServiceAccount" $namespace $entry.account }}{{ end }}
+    {{- if or (not $live) (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $live) }}
+      {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $namespace) }}
+    {{- end }}
+  {{- end }}
+{{- else if $entry.enabled }}
+  {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $.Release.Namespace) }}
+{{- end }}
+{{- end }}
