@@ -7,15 +7,23 @@
 
 {{/* The Secret that holds the master key, or nothing when internal authentication is off. */}}
 {{- define "fission.masterSecretName" -}}
-{{- if .Values.internalAuth.enabled }}{{ .Values.internalAuth.existingSecret | default "fission-internal-auth" }}{{ end -}}
+{{- if .Values.internalAuth.enabled }}{{ include "fission.first" (list .Values.internalAuth.existingSecret "fission-internal-auth") }}{{ end -}}
 {{- end -}}
 
 {{- define "fission.webhookSecretName" -}}
-{{- .Values.webhook.existingSecret | default "fission-webhook-certs" -}}
+{{- include "fission.first" (list .Values.webhook.existingSecret "fission-webhook-certs") -}}
 {{- end -}}
 
 {{- define "fission.routerSecretName" -}}
-{{- .Values.authentication.existingSecret | default "router" -}}
+{{- include "fission.first" (list .Values.authentication.existingSecret "router") -}}
+{{- end -}}
+
+{{- define "fission.routerUsername" -}}
+{{- include "fission.first" (list .Values.authentication.authUsername "admin") -}}
+{{- end -}}
+
+{{- define "fission.influxdbUsername" -}}
+{{- include "fission.first" (list .Values.logger.influxdbAdmin "admin") -}}
 {{- end -}}
 
 {{/*
@@ -23,7 +31,7 @@ The Secret that holds the key for the router's tokens. A key from the values get
 is made in the cluster, because Helm would drop the password from a Secret that it renders only in part.
 */}}
 {{- define "fission.signingKeySecretName" -}}
-{{- if and (include "fission.secretsInCluster" .) .Values.authentication.jwtSigningKey -}}
+{{- if and (include "fission.secretsInCluster" .) (include "fission.text" .Values.authentication.jwtSigningKey) -}}
 fission-router-signing-key
 {{- else -}}
 {{- include "fission.routerSecretName" . -}}
@@ -71,7 +79,7 @@ fission-{{ last . }}-webhooks{{ if ne $namespace "fission" }}-{{ $namespace }}{{
 - name: AUTH_USERNAME
   {{- if and (include "fission.secretsInCluster" .) (not .Values.authentication.existingSecret) }}
   {{- /* A new name reaches the Secret only after the router has restarted. Kubernetes would expand a single "$". */}}
-  value: {{ include "fission.secretText" .Values.authentication.authUsername | replace "$" "$$" | toJson }}
+  value: {{ include "fission.routerUsername" . | replace "$" "$$" | toJson }}
   {{- else }}
   valueFrom:
     secretKeyRef:
@@ -97,16 +105,11 @@ A hash of the credentials that the values give. Pods read them as variables, so 
 {{- end -}}
 {{- if .Values.authentication.enabled -}}
 {{- $given = append $given .Values.authentication.jwtSigningKey -}}
-{{- if ne (toString .Values.authentication.authUsername) "admin" -}}
+{{- if ne (include "fission.routerUsername" .) "admin" -}}
 {{- $given = append $given .Values.authentication.authUsername -}}
 {{- end -}}
 {{- end -}}
 {{- with compact $given }}{{ toJson . | sha256sum }}{{ end -}}
-{{- end -}}
-
-{{/* A value as the user wrote it. Helm reads numbers as floats, which print as 1e+06 unless they go through JSON. */}}
-{{- define "fission.secretText" -}}
-{{- if kindIs "string" . }}{{ . }}{{ else if not (kindIs "invalid" .) }}{{ toJson . }}{{ end -}}
 {{- end -}}
 
 {{- define "fission.secretsNotes" -}}

@@ -1,0 +1,141 @@
+{{/*
+fission.secretsPlan prints, as JSON, what `nswatcher secrets` has to do: its arguments, and the Secrets of the release
+namespace that it makes and that it only reads. Its Deployment and its rights both come from this.
+*/}}
+{{- define "fission.secretsPlan" -}}
+{{- $args := list (print "--release=" .Release.Name) (print "--namespace=" .Release.Namespace) -}}
+{{- $makes := list -}}
+{{- $reads := list -}}
+
+{{- with include "fission.masterSecretName" . -}}
+{{- $args = append $args (print "--master-secret=" .) -}}
+{{- if or $.Values.internalAuth.existingSecret (include "fission.text" $.Values.internalAuth.secret) -}}
+{{- $reads = append $reads . -}}
+{{- else -}}
+{{- $makes = append $makes . -}}
+{{- $args = append $args "--make-master" -}}
+{{- end -}}
+{{- end -}}
+
+{{- $copyTo := include "fission.masterCopyNamespaces" . | fromJsonArray -}}
+{{- $removeFrom := list -}}
+{{- if $copyTo -}}
+{{- $args = append $args (print "--copy-master-to=" (join "," $copyTo)) -}}
+{{- else -}}
+{{- $removeFrom = without (include "fission.staticNamespaces" . | fromJsonArray) .Release.Namespace -}}
+{{- with $removeFrom }}{{ $args = append $args (print "--remove-master-from=" (join "," .)) }}{{ end -}}
+{{- end -}}
+
+{{- $source := include "fission.certificateSource" . -}}
+{{- $configurations := dict -}}
+{{- if or (eq $source "cluster") (and (eq $source "existing") (not (include "fission.pem" .Values.webhook.caBundlePEM))) -}}
+{{- $secret := include "fission.webhookSecretName" . -}}
+{{- $args = append $args (print "--webhook-secret=" $secret) -}}
+{{- if eq $source "cluster" -}}
+{{- $makes = append $makes $secret -}}
+{{- $args = append $args "--make-certificate" -}}
+{{- else -}}
+{{- $reads = append $reads $secret -}}
+{{- end -}}
+{{- range list "mutating" "validating" -}}
+{{- $name := include "fission.webhookConfigurationName" (list $ .) -}}
+{{- $_ := set $configurations . $name -}}
+{{- $args = append $args (printf "--%s-webhooks=%s" . $name) -}}
+{{- end -}}
+{{- end -}}
+
+{{- /* Kubernetes would expand a single "$" in an argument. */ -}}
+{{- if and .Values.authentication.enabled (not .Values.authentication.existingSecret) -}}
+{{- $makes = append $makes "router" -}}
+{{- $args = append $args (print "--router-username=" (include "fission.routerUsername" . | replace "$" "$$")) -}}
+{{- end -}}
+{{- if .Values.influxdb.enabled -}}
+{{- $makes = append $makes "influxdb" -}}
+{{- $args = append $args (print "--influxdb-username=" (include "fission.influxdbUsername" . | replace "$" "$$")) -}}
+{{- end -}}
+
+{{- toJson (dict "args" $args "makes" $makes "reads" $reads "copyTo" $copyTo "removeFrom" $removeFrom "configurations" $configurations) -}}
+{{- end -}}
+
+{{- define "fission.secretsMaker" -}}
+name: secrets
+program: watcher
+container:
+  args: {{ prepend (include "fission.secretsPlan" . | fromJson).args "secrets" | toJson }}
+  ports:
+    - {name: health, containerPort: 8081}
+  livenessProbe:
+    httpGet: {path: /healthz, port: health}
+    timeoutSeconds: 5
+  readinessProbe:
+    httpGet: {path: /readyz, port: health}
+    periodSeconds: 3
+    timeoutSeconds: 5
+pod:
+  serviceAccountName: fission-secrets
+spec:
+  replicas: 1
+  # An old pod would undo the work of a new one that has other arguments.
+  strategy: {type: Recreate}
+{{- end -}}
+
+{{/* fission.secretsToKeep lists, as JSON, the Secrets that an earlier chart may have rendered and this one relies on. */}}
+{{- define "fission.secretsToKeep" -}}
+{{- $names := list -}}
+{{- if eq (include "fission.masterSecretName" .) "fission-internal-auth" }}{{ $names = append $names "fission-internal-auth" }}{{ end -}}
+{{- if eq (include "fission.webhookSecretName" .) "fission-webhook-certs" }}{{ $names = append $names "fission-webhook-certs" }}{{ end -}}
+{{- if and .Values.authentication.enabled (eq (include "fission.routerSecretName" .) "router") }}{{ $names = append $names "router" }}{{ end -}}
+{{- if .Values.influxdb.enabled }}{{ $names = append $names "influxdb" }}{{ end -}}
+{{- toJson $names -}}
+{{- end -}}
+
+{{- define "fission.secretsKeeper" -}}
+name: fission-secrets-keep
+program: watcher
+annotations:
+  helm.sh/hook: pre-upgrade
+  helm.sh/hook-weight: "-9"
+  helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+container:
+  args:
+    - secrets
+    - keep
+    - {{ print "--release=" .Release.Name | quote }}
+    - {{ print "--namespace=" .Release.Namespace | quote }}
+    {{- range include "fission.secretsToKeep" . | fromJsonArray }}
+    - {{ . }}
+    {{- end }}
+pod:
+  serviceAccountName: fission-secrets-keep
+spec:
+  backoffLimit: 2
+{{- end -}}
+
+{{/*
+fission.secretsGrant takes (dict "root" "name" "account" "rules") with an optional "namespace" and "annotations", and
+renders a role and its binding. Without a namespace they are cluster-wide.
+*/}}
+{{- define "fission.secretsGrant" -}}
+{{- $role := ternary "ClusterRole" "Role" (empty .namespace) -}}
+{{- $metadata := set (pick . "name" "namespace" "annotations") "labels" (include "fission.labels" .root | fromYaml) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $role }}
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+rules:
+  {{- toYaml .rules | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $role }}Binding
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $role }}
+  name: {{ .name }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ .account }}
+    namespace: {{ quote .root.Release.Namespace }}
+{{- end -}}

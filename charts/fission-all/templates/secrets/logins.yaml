@@ -1,0 +1,33 @@
+{{- $inCluster := include "fission.secretsInCluster" . }}
+{{- $login := .Values.authentication }}
+
+{{- if and $login.enabled (not $login.existingSecret) }}
+{{- if not $inCluster }}
+{{- $live := include "fission.liveSecret" (list . "router") | fromJson }}
+{{- $data := dict
+  "username" (include "fission.routerUsername" . | b64enc)
+  "password" (include "fission.lastingKey" (list $live "password" ""))
+  "jwtSigningKey" (include "fission.lastingKey" (list $live "jwtSigningKey" $login.jwtSigningKey)) }}
+{{- include "fission.keptSecret" (list . "router" $data dict) }}
+{{- else if include "fission.text" $login.jwtSigningKey }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ include "fission.signingKeySecretName" . }}
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "fission.labels" . | nindent 4 }}
+type: Opaque
+data:
+  jwtSigningKey: {{ include "fission.text" $login.jwtSigningKey | b64enc | quote }}
+{{- end }}
+{{- end }}
+
+{{- if and .Values.influxdb.enabled (not $inCluster) }}
+{{- $live := include "fission.liveSecret" (list . "influxdb") | fromJson }}
+{{- $data := dict
+  "username" (include "fission.influxdbUsername" . | b64enc)
+  "password" (include "fission.lastingKey" (list $live "password" "")) }}
+{{- include "fission.keptSecret" (list . "influxdb" $data dict) }}
+{{- end }}

@@ -1,0 +1,44 @@
+{{- /* The Secret and the configurations share a file because they must come from one generated certificate. */}}
+{{- $source := include "fission.certificateSource" . }}
+{{- $caBundle := include "fission.pem" .Values.webhook.caBundlePEM | b64enc }}
+
+{{- if eq $source "helm" }}
+{{- $made := include "fission.helmCertificate" . | fromJson }}
+{{- $caBundle = get $made.data "ca.crt" }}
+{{- include "fission.keptSecret" (list . "fission-webhook-certs" $made.data (dict "fission.io/renew-after" $made.renewAfter)) }}
+
+{{- else if eq $source "values" }}
+{{- $certificate := include "fission.pem" .Values.webhook.crtPEM | b64enc }}
+{{- $caBundle = $caBundle | default $certificate }}
+{{- $data := dict "ca.crt" $caBundle "tls.crt" $certificate "tls.key" (include "fission.pem" .Values.webhook.keyPEM | b64enc) }}
+{{- /* The dates of this certificate are unknown, so Helm must replace it at once if the values stop giving it. */}}
+{{- include "fission.keptSecret" (list . "fission-webhook-certs" $data (dict "fission.io/renew-after" "1970-01-01")) }}
+
+{{- else if and (eq $source "existing") (not $caBundle) (not (include "fission.secretsInCluster" .)) }}
+{{- $data := include "fission.liveSecret" (list . (include "fission.webhookSecretName" .)) | fromJson | dig "data" dict }}
+{{- $caBundle = get $data "ca.crt" | default (get $data "tls.crt") }}
+{{- if not $caBundle }}
+{{- fail (printf "webhook.existingSecret: no certificate could be read from the Secret %s. Create it first, or set webhook.caBundlePEM or secrets.inCluster" (include "fission.webhookSecretName" .)) }}
+{{- end }}
+{{- end }}
+
+{{- $kinds := dict
+  "mutating" (list "package")
+  "validating" (list "environment" "function" "kuberneteswatchtrigger" "messagequeuetrigger" "package") }}
+{{- range $type, $action := dict "mutating" "mutate" "validating" "validate" }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: {{ title $type }}WebhookConfiguration
+metadata:
+  name: {{ include "fission.webhookConfigurationName" (list $ $type) }}
+  labels:
+    {{- include "fission.labels" $ | nindent 4 }}
+  {{- if eq $source "cert-manager" }}
+  annotations:
+    cert-manager.io/inject-ca-from: {{ $.Release.Namespace }}/fission-webhook-cert
+  {{- end }}
+webhooks:
+  {{- range get $kinds $type }}
+  {{- include "fission.webhookEntry" (list $ $caBundle $action .) | nindent 2 }}
+  {{- end }}
+{{- end }}
