@@ -8,7 +8,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := -buildvcs=false -trimpath
 
 CHART := charts/fission-all
-TOOL_MODULES := ci/programs ci/offline
+TOOL_MODULES := ci/programs ci/offline/agent
 UNIT_PACKAGES := ./cmd/... ./internal/... ./pkg/...
 RUN ?= .
 export RUN

@@ -35,3 +35,16 @@ lock() {
     flock 9
   fi
 }
+
+# unpack_packages FOLDER PACKAGE... unpacks Debian packages without installing them, so that no daemon starts.
+unpack_packages() {
+  local folder=$1 archive
+  shift
+  mkdir -p "$folder"
+  if [[ $EUID == 0 ]]; then apt-get update -qq; fi
+  (cd "$folder" && apt-get download -qq -o APT::Sandbox::User=root "$@")
+  for archive in "$folder"/*.deb; do
+    dpkg-deb --extract "$archive" "$folder"
+    rm "$archive"
+  done
+}
