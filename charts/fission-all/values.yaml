@@ -130,8 +130,8 @@ tenantController:
   # When set, takes the place of `multitenant.watcher.replicas`.
   replicas: null # +type=integer
   leaderElection:
-    # Whether the watcher holds a Lease; on when unset, and always with more than one pod.
-    enabled: null # +type=boolean
+    # The watcher always elects a leader, so `false` only earns a warning.
+    enabled: true
   # Static namespaces are always served, so `false` only earns a warning.
   seedExistingNamespaces: true
   # When set, takes the place of `multitenant.watcher.resources`.
@@ -259,7 +259,7 @@ executor:
   leaderElection:
     # Let one executor pod work while the others stand by.
     enabled: false
-  # Update strategy of the executor; when empty, a lone executor stops before its successor starts.
+  # Update strategy of the executor; when empty, the old pods stop before the new ones start.
   strategy: {} # +type=DeploymentStrategy
   # Requests and limits of the executor.
   resources: {} # +type=ResourceRequirements

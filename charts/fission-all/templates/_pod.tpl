@@ -7,6 +7,8 @@ workload from (list ROOT "name of that template" SETTINGS). The description is Y
   labels          more labels, for the workload and its pods
   annotations     of the workload
   podAnnotations  of its pods
+  metrics         true when the container serves Prometheus metrics on port 8080
+  everyNode       true for a pod that extraCoreComponentPodConfig must not keep off any node
   program         "engine" or "watcher", which gives the container its image and command
   requests        cpu and memory, for whichever of them SETTINGS.resources leaves out
   container       fields of the container
@@ -45,7 +47,14 @@ extraCoreComponentPodConfig are applied when present.
 {{- $labels := merge (dict) $selector ($component.labels | default dict) }}
 {{- $spec := $component.spec | default dict }}
 {{- $podAnnotations := $component.podAnnotations | default dict }}
-{{- $pod := include "fission.podSpec" (list $root $component $settings) | fromYaml }}
+{{- if $component.metrics }}
+{{- $podAnnotations = merge $podAnnotations (dict "prometheus.io/scrape" "true" "prometheus.io/path" "/metrics" "prometheus.io/port" "8080") }}
+{{- end }}
+{{- /* Credentials arrive as variables, so only a restart brings new ones. */}}
+{{- if and (has $component.program (list "engine")) (regexMatch "FISSION_INTERNAL_AUTH_SECRET|JWT_SIGNING_KEY" (toJson $component.container.env)) }}
+{{- with include "fission.secretsChecksum" $root }}{{ $_ := set $podAnnotations "checksum/secrets" . }}{{ end }}
+{{- end }}
+{{- $pod := include "fission.podSpec" (list $root $component $settings) | fromJson }}
 {{- if has $kind (list "Job" "Pod") }}
 {{- $pod = merge $pod (dict "restartPolicy" "Never") }}
 {{- /* Istio's sidecar never exits, so a pod that has one never completes. */}}
@@ -91,6 +100,13 @@ spec:
 
 {{- $main := merge (deepCopy $component.container) (dict "name" $component.name) }}
 {{- with $component.program }}{{ $_ := set $main "program" . }}{{ end }}
+{{- if $component.metrics }}
+{{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "metrics" "containerPort" 8080)) }}
+{{- end }}
+{{- if and $values.pprof.enabled (has $component.program (list "engine")) }}
+{{- $_ := set $main "env" (append ($main.env | default list) (dict "name" "PPROF_ENABLED" "value" "true")) }}
+{{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "pprof" "containerPort" 6060)) }}
+{{- end }}
 {{- if and $values.coverage.enabled (has $component.program (list "engine")) }}
 {{- $path := $values.coverage.mountPath | default "/coverage" }}
 {{- $hostPath := dict "path" ($values.coverage.hostPath | default "/fission-coverage") "type" "Directory" }}
@@ -102,7 +118,7 @@ spec:
 {{- range $field := list "initContainers" "containers" }}
 {{- $containers := list }}
 {{- range get $pod $field | default list }}
-{{- $containers = append $containers (include "fission.container" (list $root $component $settings .) | fromYaml) }}
+{{- $containers = append $containers (include "fission.container" (list $root $component $settings .) | fromJson) }}
 {{- end }}
 {{- $_ := set $pod $field $containers }}
 {{- end }}
@@ -128,7 +144,7 @@ spec:
 
 {{- /* The user's lists extend the chart's, because replacing them would drop volumes that the component needs. */}}
 {{- $extra := $settings.extraCoreComponentPodConfig | default $values.extraCoreComponentPodConfig }}
-{{- range $key, $value := ternary (dict) $extra (eq $component.name "logger") }}
+{{- range $key, $value := ternary (dict) $extra (not (empty $component.everyNode)) }}
 {{- $present := get $pod $key }}
 {{- if and (kindIs "slice" $present) (kindIs "slice" $value) }}
 {{- $_ := set $pod $key (concat $present $value | uniq) }}
@@ -143,7 +159,7 @@ spec:
 {{- range $key, $value := $pod }}
 {{- if and (empty $value) (has (kindOf $value) (list "invalid" "string" "slice" "map")) }}{{ $_ := unset $pod $key }}{{ end }}
 {{- end }}
-{{- toYaml $pod -}}
+{{- toJson $pod -}}
 {{- end }}
 
 {{/* fission.container takes (list ROOT DESCRIPTION SETTINGS CONTAINER) and fills in the fields that CONTAINER lacks. */}}
@@ -175,5 +191,28 @@ spec:
 {{- range $key, $value := $defaults }}
 {{- if and $value (not (hasKey $container $key)) }}{{ $_ := set $container $key $value }}{{ end }}
 {{- end }}
-{{- omit $container "program" | toYaml -}}
+{{- omit $container "program" | toJson -}}
+{{- end }}
+
+{{/*
+fission.probes takes (list PORT LIVE_PATH READY_PATH). The engine does not exit after a failed start, so these
+probes are what restarts it. The start-up probe allows three minutes for a large cluster's caches to fill.
+*/}}
+{{- define "fission.probes" -}}
+{{- $port := index . 0 -}}
+startupProbe:
+  httpGet: {port: {{ $port }}, path: {{ index . 1 }}}
+  periodSeconds: 2
+  timeoutSeconds: 5
+  failureThreshold: 90
+livenessProbe:
+  httpGet: {port: {{ $port }}, path: {{ index . 1 }}}
+  periodSeconds: 10
+  timeoutSeconds: 5
+  failureThreshold: 6
+readinessProbe:
+  httpGet: {port: {{ $port }}, path: {{ index . 2 }}}
+  periodSeconds: 2
+  timeoutSeconds: 5
+  failureThreshold: 10
 {{- end }}

@@ -1,0 +1,34 @@
+{{/* fission.metadata takes (list ROOT NAME LABELS) and prints the metadata of an object in the release namespace. */}}
+{{- define "fission.metadata" -}}
+metadata:
+  name: {{ index . 1 | quote }}
+  namespace: {{ (first .).Release.Namespace | quote }}
+  labels:
+    {{- merge (dict) (index . 2) (include "fission.labels" (first .) | fromYaml) | toYaml | nindent 4 }}
+{{- end }}
+
+{{/* fission.disruptionBudget takes (list ROOT NAME SELECTOR SETTINGS). Kubernetes refuses a budget that has both limits. */}}
+{{- define "fission.disruptionBudget" -}}
+{{- $settings := index . 3 -}}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+{{ include "fission.metadata" . }}
+spec:
+  selector:
+    matchLabels: {{ index . 2 | toJson }}
+  {{- if include "fission.text" $settings.maxUnavailable }}
+  maxUnavailable: {{ toJson $settings.maxUnavailable }}
+  {{- else if include "fission.text" $settings.minAvailable }}
+  minAvailable: {{ toJson $settings.minAvailable }}
+  {{- end }}
+{{- end }}
+
+{{/* fission.podSpecPatch takes (list ROOT "runtime"|"builder" POD_SPEC) and prints the ConfigMap that the engine merges into such pods. */}}
+{{- define "fission.podSpecPatch" -}}
+{{- $name := printf "%s-podspec-patch" (index . 1) -}}
+apiVersion: v1
+kind: ConfigMap
+{{ include "fission.metadata" (list (first .) $name dict) }}
+data:
+  {{ $name }}.yaml: {{ printf "%s\n" (index . 2 | default dict | toYaml) | quote }}
+{{- end }}

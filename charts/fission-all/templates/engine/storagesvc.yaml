@@ -1,0 +1,113 @@
+{{/* fission.storage is "s3", "volume", or "ephemeral" for archives that last as long as the pod. */}}
+{{- define "fission.storage" -}}
+{{- if not .Values.persistence.enabled }}ephemeral{{ else if has .Values.persistence.storageType (list "s3") }}s3{{ else }}volume{{ end -}}
+{{- end }}
+
+{{- define "fission.storagesvc" }}
+{{- $storage := include "fission.storage" . }}
+{{- $s3 := .Values.persistence.s3 | default dict }}
+{{- $pruner := .Values.storagesvc.archivePruner }}
+{{- $strategy := .Values.storagesvc.deploymentStrategy | default dict }}
+name: storagesvc
+program: engine
+selector: {application: fission-storage, svc: storagesvc}
+metrics: true
+requests: {cpu: 10m, memory: 64Mi}
+spec:
+  replicas: 1
+  # Helm merges the default rollingUpdate into the user's strategy, and Kubernetes refuses it beside Recreate.
+  strategy: {{ ternary (omit $strategy "rollingUpdate") $strategy (has $strategy.type (list "Recreate")) | toJson }}
+container:
+  args: [--storageServicePort, "8000", --storageType, {{ ternary "s3" "local" (eq $storage "s3") }}]
+  ports:
+    - {name: http, containerPort: 8000}
+  {{- include "fission.probes" (list 8000 "/healthz" "/healthz") | nindent 2 }}
+  volumeMounts:
+    - {name: uploads, mountPath: /tmp}
+    {{- if ne $storage "s3" }}
+    - {name: fission-storage, mountPath: /fission}
+    {{- end }}
+  env:
+    {{- include "fission.engineEnv" (list . false) | nindent 4 }}
+    {{- include "fission.internalAuthEnv" . | nindent 4 }}
+    {{- /* The engine's pruner reads the Packages of static namespaces only, and so deletes every tenant's archives. */}}
+    {{- if and $pruner.enabled (not (include "fission.multitenant" .)) }}
+    {{- if ne (float64 $pruner.interval) (floor $pruner.interval) }}
+    {{- fail "storagesvc.archivePruner.interval must be a whole number of minutes unless multitenant.enabled is set" }}
+    {{- end }}
+    {{- include "fission.env" (dict "PRUNE_ENABLED" (not $pruner.dryRun) "PRUNE_INTERVAL" $pruner.interval) | nindent 4 }}
+    {{- else }}
+    {{- include "fission.env" (dict "PRUNE_ENABLED" false) | nindent 4 }}
+    {{- end }}
+    {{- if eq $storage "s3" }}
+    {{- include "fission.env" (dict
+      "STORAGE_S3_ENDPOINT" $s3.endPoint
+      "STORAGE_S3_BUCKET_NAME" (required "persistence.storageType=s3 needs persistence.s3.bucketName" $s3.bucketName)
+      "STORAGE_S3_SUB_DIR" $s3.subDir
+      "STORAGE_S3_REGION" $s3.region
+    ) | nindent 4 }}
+    {{- if or $s3.existingSecret $s3.accessKeyId $s3.secretAccessKey }}
+    {{- $secret := include "fission.first" (list $s3.existingSecret "storagesvc-s3") | quote }}
+    - name: STORAGE_S3_ACCESS_KEY_ID
+      valueFrom: {secretKeyRef: {name: {{ $secret }}, key: accessKeyId}}
+    - name: STORAGE_S3_SECRET_ACCESS_KEY
+      valueFrom: {secretKeyRef: {name: {{ $secret }}, key: secretAccessKey}}
+podAnnotations:
+  checksum/s3: {{ list $s3.accessKeyId $s3.secretAccessKey | toJson | sha256sum | quote }}
+    {{- end }}
+    {{- end }}
+pod:
+  serviceAccountName: fission-storagesvc
+  volumes:
+    - {name: uploads, emptyDir: {}}
+    {{- if eq $storage "volume" }}
+    - name: fission-storage
+      persistentVolumeClaim:
+        claimName: {{ include "fission.first" (list .Values.persistence.existingClaim "fission-storage-pvc") | quote }}
+    {{- else if eq $storage "ephemeral" }}
+    - {name: fission-storage, emptyDir: {}}
+    {{- end }}
+{{- end }}
+
+{{- $persistence := .Values.persistence }}
+{{- $s3 := $persistence.s3 | default dict }}
+{{ include "fission.deployment" (list . "fission.storagesvc" .Values.storagesvc) }}
+---
+apiVersion: v1
+kind: Service
+{{ include "fission.metadata" (list . "storagesvc" (dict "application" "fission-storage" "svc" "storagesvc")) }}
+spec:
+  type: ClusterIP
+  selector: {svc: storagesvc}
+  ports:
+    - {port: 80, targetPort: 8000}
+{{- if and (eq (include "fission.storage" .) "volume") (not $persistence.existingClaim) }}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+{{ include "fission.metadata" (list . "fission-storage-pvc" (dict "app" "fission-storage")) }}
+  annotations:
+    {{- /* Packages outlive an uninstall, and are useless without their archives. */}}
+    helm.sh/resource-policy: keep
+spec:
+  accessModes: [{{ $persistence.accessMode }}]
+  resources:
+    requests:
+      storage: {{ include "fission.quote" $persistence.size }}
+  {{- with include "fission.text" $persistence.storageClass }}
+  storageClassName: {{ ternary "" . (eq . "-") | quote }}
+  {{- end }}
+{{- end }}
+{{- if and (eq (include "fission.storage" .) "s3") (or $s3.accessKeyId $s3.secretAccessKey) }}
+{{- if $s3.existingSecret }}
+{{- fail "persistence.s3.existingSecret takes the place of accessKeyId and secretAccessKey: set one or the other" }}
+{{- end }}
+---
+apiVersion: v1
+kind: Secret
+{{ include "fission.metadata" (list . "storagesvc-s3" dict) }}
+type: Opaque
+data:
+  accessKeyId: {{ include "fission.text" $s3.accessKeyId | b64enc | quote }}
+  secretAccessKey: {{ include "fission.text" $s3.secretAccessKey | b64enc | quote }}
+{{- end }}

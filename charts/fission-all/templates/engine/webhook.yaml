@@ -1,0 +1,34 @@
+{{- define "fission.webhook" }}
+name: webhook
+program: engine
+selector: {application: fission-webhook, svc: webhook-service}
+metrics: true
+container:
+  args: [--webhookPort, "9443"]
+  ports:
+    - {name: https, containerPort: 9443}
+  # The webhook has no health path, and logs an error for each connection that ends without a TLS handshake.
+  startupProbe: {tcpSocket: {port: 9443}, periodSeconds: 2, failureThreshold: 90}
+  readinessProbe: {tcpSocket: {port: 8080}, periodSeconds: 5, timeoutSeconds: 5}
+  livenessProbe: {tcpSocket: {port: 8080}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6}
+  # The API server keeps calling until it has heard that the pod is stopping, and a failed call refuses a user's write.
+  lifecycle: {preStop: {sleep: {seconds: 5}}}
+  volumeMounts:
+    - {name: serving-certs, mountPath: /tmp/k8s-webhook-server/serving-certs, readOnly: true}
+pod:
+  serviceAccountName: fission-webhook
+  volumes:
+    - name: serving-certs
+      secret: {secretName: {{ include "fission.webhookSecretName" . | quote }}}
+{{- end }}
+
+{{ include "fission.deployment" (list . "fission.webhook" .Values.webhook) }}
+---
+apiVersion: v1
+kind: Service
+{{ include "fission.metadata" (list . "webhook-service" (dict "application" "fission-webhook" "svc" "webhook-service")) }}
+spec:
+  type: {{ .Values.serviceType }}
+  selector: {svc: webhook-service}
+  ports:
+    - {port: 443, targetPort: 9443}

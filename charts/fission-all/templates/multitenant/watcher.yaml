@@ -1,0 +1,44 @@
+{{- define "fission.watcher" }}
+{{- $multitenant := .Values.multitenant }}
+{{- $janitors := list }}
+{{- range $name, $enabled := $multitenant.janitors }}{{ if $enabled }}{{ $janitors = append $janitors $name }}{{ end }}{{ end }}
+name: nswatcher
+program: watcher
+metrics: true
+requests: {cpu: 50m, memory: 64Mi}
+podAnnotations:
+  checksum/blueprint: {{ include "fission.blueprint" . | sha256sum | quote }}
+container:
+  args:
+    - run
+    - --blueprint=/etc/nswatcher/blueprint.yaml
+    - --namespace={{ .Release.Namespace }}
+    - --static-namespaces={{ include "fission.staticNamespaces" . | fromJsonArray | join "," }}
+    - --labels=fission.io/managed{{ if has .Values.tenancy.mode (list "dynamic" "cluster") }},fission.io/enabled{{ end }}
+    {{- if has .Values.tenancy.mode (list "cluster") }}
+    - --all-namespaces
+    {{- end }}
+    - --removal-strategy={{ $multitenant.removalStrategy }}
+    - --master-secret={{ include "fission.masterSecretName" . }}
+    - --workers={{ int $multitenant.watcher.workers }}
+    - --janitors={{ join "," $janitors }}
+    - --purge={{ $multitenant.purge | default false }}
+  ports:
+    - {name: health, containerPort: 8081}
+  {{- include "fission.probes" (list 8081 "/healthz" "/readyz") | nindent 2 }}
+  volumeMounts:
+    - {name: blueprint, mountPath: /etc/nswatcher, readOnly: true}
+pod:
+  serviceAccountName: fission-nswatcher
+  volumes:
+    - {name: blueprint, configMap: {name: fission-blueprint}}
+{{- end }}
+
+{{- if include "fission.multitenant" . }}
+{{- /* The watcher replaces the engine's tenant controller, so it takes over the values written for that. */}}
+{{- $settings := deepCopy .Values.multitenant.watcher }}
+{{- range $key, $value := pick .Values.tenantController "replicas" "resources" "securityContext" }}
+{{- if or $value (has (kindOf $value) (list "float64" "int64" "int")) }}{{ $_ := set $settings $key $value }}{{ end }}
+{{- end }}
+{{ include "fission.deployment" (list . "fission.watcher" $settings) }}
+{{- end }}
