@@ -1,0 +1,44 @@
+// Command nswatcher onboards labelled namespaces as Fission tenants, and shows how they are doing.
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+)
+
+// version is set by the linker.
+var version = "development"
+
+// commands makes the subcommands. Each file adds its own.
+var commands []func() *cobra.Command
+
+func main() {
+	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, nil))
+	log.SetLogger(logger)
+	klog.SetLogger(logger)
+	if err := newRootCommand().ExecuteContext(log.IntoContext(signals.SetupSignalHandler(), logger)); err != nil {
+		fmt.Fprintln(os.Stderr, "nswatcher:", err)
+		os.Exit(1)
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "nswatcher",
+		Short:         "Onboard labelled namespaces as Fission tenants, and show how they are doing",
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}

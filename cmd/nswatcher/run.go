@@ -1,0 +1,162 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	fv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+// extension is something that runs beside the watcher, with flags of its own.
+type extension interface {
+	addFlags(flags *pflag.FlagSet)
+	// attach is called before anything starts. What it adds to host runs in the leader only, unless it says otherwise.
+	attach(ctx context.Context, host manager.Manager, watcher *nswatcher.Manager, config nswatcher.Config) error
+}
+
+// extensions makes what runs beside the watcher. Each file adds its own.
+var extensions []func() extension
+
+func init() { commands = append(commands, newRunCommand) }
+
+type runOptions struct {
+	config                        nswatcher.Config
+	blueprint, kubeconfig         string
+	healthAddress, metricsAddress string
+	leaderElect                   bool
+	leaseDuration                 time.Duration
+	extensions                    []extension
+}
+
+func newRunCommand() *cobra.Command {
+	options := &runOptions{}
+	command := &cobra.Command{
+		Use:   "run",
+		Short: "Watch namespaces and keep every tenant provisioned",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return options.run(command.Context()) },
+	}
+	flags, config := command.Flags(), &options.config
+	flags.StringVar(&options.blueprint, "blueprint", "/etc/nswatcher/blueprint.yaml", "file with the objects that each tenant gets")
+	flags.StringVar(&config.Namespace, "namespace", "", "the release namespace (required)")
+	flags.StringSliceVar(&config.StaticNamespaces, "static-namespaces", nil, "namespaces that the chart provisions, which get only their keys")
+	flags.StringVar((*string)(&config.RemovalStrategy), "removal-strategy", string(nswatcher.TrackOnly), "what happens when the label goes: track-only or dispatch-remove")
+	flags.StringSliceVar(&config.Labels, "labels", []string{nswatcher.ManagedLabel}, "label keys that onboard a namespace when set to true")
+	flags.BoolVar(&config.AllNamespaces, "all-namespaces", false, "onboard every namespace that is not labelled "+nswatcher.EnabledLabel+"=false")
+	flags.StringVar(&config.MasterSecret, "master-secret", "fission-internal-auth", "Secret with the master key; empty when internal authentication is off")
+	flags.IntVar(&config.Workers, "workers", 16, "namespaces reconciled at once")
+	flags.DurationVar(&config.RemovedRetention, "removed-retention", time.Hour, "how long the record of an offboarded namespace is shown")
+	flags.BoolVar(&options.leaderElect, "leader-elect", true, "work only while holding the Lease "+nswatcher.Owner)
+	flags.DurationVar(&options.leaseDuration, "lease-duration", 15*time.Second, "how long a replica waits for a silent leader")
+	flags.StringVar(&options.healthAddress, "health-address", ":8081", "address of /healthz and /readyz")
+	flags.StringVar(&options.metricsAddress, "metrics-address", ":8080", "address of /metrics; 0 turns it off")
+	flags.StringVar(&options.kubeconfig, "kubeconfig", "", "kubeconfig file, when running outside the cluster")
+	for _, newExtension := range extensions {
+		added := newExtension()
+		added.addFlags(flags)
+		options.extensions = append(options.extensions, added)
+	}
+	return command
+}
+
+func (o *runOptions) run(ctx context.Context) (err error) {
+	if o.config.Namespace == "" {
+		return errors.New("--namespace is required: name the namespace that Fission is installed in")
+	}
+	if o.leaseDuration < time.Second {
+		return fmt.Errorf("--lease-duration is %s; it must be at least 1s", o.leaseDuration)
+	}
+	if o.config.Blueprint, err = readBlueprint(o.blueprint); err != nil {
+		return fmt.Errorf("blueprint %s: %w", o.blueprint, err)
+	}
+	if err := o.config.Validate(); err != nil {
+		return err
+	}
+	cluster, err := o.cluster()
+	if err != nil {
+		return fmt.Errorf("find the cluster (outside one, give --kubeconfig): %w", err)
+	}
+	watcher, err := nswatcher.New(cluster, o.config)
+	if err != nil {
+		return err
+	}
+	host, err := o.newHost(cluster, watcher)
+	if err != nil {
+		return err
+	}
+	for _, added := range o.extensions {
+		if err := added.attach(ctx, host, watcher, o.config); err != nil {
+			return err
+		}
+	}
+	return host.Start(ctx)
+}
+
+// cluster never falls back to the user's current context, because the watcher writes to whatever it reaches.
+func (o *runOptions) cluster() (cluster *rest.Config, err error) {
+	if o.kubeconfig == "" {
+		cluster, err = rest.InClusterConfig()
+	} else {
+		cluster, err = clientcmd.BuildConfigFromFlags("", o.kubeconfig)
+	}
+	if err != nil {
+		return nil, err
+	}
+	cluster.QPS, cluster.UserAgent = -1, nswatcher.Owner+"/"+version
+	return cluster, nil
+}
+
+// newHost returns the controller-runtime manager that elects the leader and serves the probes and metrics.
+func (o *runOptions) newHost(cluster *rest.Config, watcher *nswatcher.Manager) (manager.Manager, error) {
+	if err := fv1.AddToScheme(scheme.Scheme); err != nil {
+		return nil, err
+	}
+	host, err := manager.New(cluster, manager.Options{
+		Scheme:                        scheme.Scheme,
+		Metrics:                       metricsserver.Options{BindAddress: o.metricsAddress},
+		HealthProbeBindAddress:        o.healthAddress,
+		LeaderElection:                o.leaderElect,
+		LeaderElectionID:              nswatcher.Owner,
+		LeaderElectionNamespace:       o.config.Namespace,
+		LeaderElectionReleaseOnCancel: true,
+		LeaseDuration:                 &o.leaseDuration,
+		RenewDeadline:                 new(o.leaseDuration * 2 / 3),
+		RetryPeriod:                   new(o.leaseDuration * 2 / 15),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return host, errors.Join(
+		host.AddHealthzCheck("ping", healthz.Ping),
+		host.AddReadyzCheck("watches", func(*http.Request) error { return watcher.Ready() }),
+		host.Add(watcher),
+	)
+}
+
+func readBlueprint(path string) (*nswatcher.Blueprint, error) {
+	file, err := os.Open(path) //nolint:gosec // The operator names this file.
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, nswatcher.MaxBlueprintBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return nswatcher.ParseBlueprint(data)
+}

@@ -1,0 +1,195 @@
+package nswatcher
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	fv1 "github.com/fission/fission/pkg/apis/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+)
+
+// MaxBlueprintBytes is the largest blueprint accepted: what a ConfigMap can hold.
+const MaxBlueprintBytes = 1 << 20
+
+// Blueprint is everything that each tenant gets. The chart renders it.
+type Blueprint struct {
+	Parts    []BlueprintPart    `json:"parts"`
+	Profiles map[string]Profile `json:"profiles,omitempty"`
+	// DefaultProfile applies to tenants without the profile label.
+	DefaultProfile string `json:"defaultProfile,omitempty"`
+}
+
+// BlueprintPart is the objects that serve one component.
+type BlueprintPart struct {
+	Name string `json:"name"`
+	// RevokeFirst has the objects deleted before the tenant's workloads are stopped, so that the component
+	// cannot start them again.
+	RevokeFirst bool     `json:"revokeFirst,omitempty"`
+	Objects     []Object `json:"objects"`
+}
+
+// Profile is what the tenants with one value of the profile label get besides.
+type Profile struct {
+	// PodSecurity is the weakest Pod Security level that the namespace may enforce.
+	PodSecurity string `json:"podSecurity,omitempty"`
+	// ImagePullSecrets names Secrets of the release namespace, to be copied under the same names.
+	ImagePullSecrets []string `json:"imagePullSecrets,omitempty"`
+	Objects          []Object `json:"objects,omitempty"`
+}
+
+// Object is a manifest of the blueprint. It has no namespace.
+type Object struct {
+	client.Object
+}
+
+// UnmarshalJSON decodes a manifest strictly, and fills in what the API server would.
+func (o *Object) UnmarshalJSON(data []byte) error {
+	var header metav1.PartialObjectMetadata
+	if err := json.Unmarshal(data, &header); err != nil {
+		return fmt.Errorf("an object is not a Kubernetes manifest: %w", err)
+	}
+	index := slices.IndexFunc(blueprintKinds, func(k *kind) bool { return k.GroupVersionKind == header.GroupVersionKind() })
+	if index < 0 {
+		return fmt.Errorf("object %q has apiVersion %q and kind %q; a blueprint may hold only %v",
+			header.Name, header.APIVersion, header.Kind, blueprintKinds)
+	}
+	o.Object = blueprintKinds[index].newObject()
+	if err := yaml.UnmarshalStrict(data, o.Object); err != nil {
+		return fmt.Errorf("%s %q: %w", header.Kind, header.Name, err)
+	}
+	fillDefaults(o.Object)
+	return nil
+}
+
+// In returns the object as the given tenant gets it. A ServiceAccount subject without a namespace is the tenant's.
+func (o Object) In(namespace string) client.Object {
+	object := o.DeepCopyObject().(client.Object)
+	object.SetNamespace(namespace)
+	object.SetLabels(with(object.GetLabels(), OwnerLabel, Owner))
+	if binding, ok := object.(*rbacv1.RoleBinding); ok {
+		for i, subject := range binding.Subjects {
+			if subject.Kind == rbacv1.ServiceAccountKind && subject.Namespace == "" {
+				binding.Subjects[i].Namespace = namespace
+			}
+		}
+	}
+	return object
+}
+
+// ParseBlueprint reads and checks a blueprint. Unknown fields are errors.
+func ParseBlueprint(data []byte) (*Blueprint, error) {
+	if len(data) > MaxBlueprintBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d bytes", MaxBlueprintBytes)
+	}
+	blueprint := &Blueprint{}
+	if err := yaml.UnmarshalStrict(data, blueprint); err != nil {
+		return nil, err
+	}
+	if err := blueprint.validate(); err != nil {
+		return nil, err
+	}
+	return blueprint, nil
+}
+
+func (b *Blueprint) validate() error {
+	if len(b.Parts) == 0 {
+		return errors.New("it has no parts")
+	}
+	common := map[reference]bool{}
+	for _, part := range b.Parts {
+		if err := errors.Join(invalid("name", part.Name, validation.IsDNS1123Label), checkObjects(part.Objects, common)); err != nil {
+			return fmt.Errorf("part %q: %w", part.Name, err)
+		}
+	}
+	for _, name := range b.profileNames() {
+		if err := b.Profiles[name].validate(name, maps.Clone(common)); err != nil {
+			return fmt.Errorf("profile %q: %w", name, err)
+		}
+	}
+	if _, err := b.profile(b.DefaultProfile); err != nil {
+		return fmt.Errorf("defaultProfile: %w", err)
+	}
+	return nil
+}
+
+func (p Profile) validate(name string, taken map[reference]bool) error {
+	problems := []error{invalid("name", name, validation.IsValidLabelValue), checkObjects(p.Objects, taken)}
+	if name == "" {
+		problems = append(problems, errors.New("a profile needs a name"))
+	}
+	if p.PodSecurity != "" && !slices.Contains(podSecurityLevels, p.PodSecurity) {
+		problems = append(problems, fmt.Errorf("podSecurity %q is not one of %s", p.PodSecurity, strings.Join(podSecurityLevels, ", ")))
+	}
+	for _, secret := range p.ImagePullSecrets {
+		problems = append(problems, invalid("image pull secret", secret, validation.IsDNS1123Subdomain))
+		if secret == fv1.TenantAuthKeysSecret {
+			problems = append(problems, fmt.Errorf("image pull secret %q has the name of the tenant's keys", secret))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func checkObjects(objects []Object, taken map[reference]bool) error {
+	for _, object := range objects {
+		if object.Object == nil {
+			return errors.New("an object is empty")
+		}
+		ref := referenceTo(object.Object)
+		if err := invalid(ref.kind.Kind+" name", ref.name, validation.IsDNS1123Subdomain); err != nil {
+			return err
+		}
+		if object.GetNamespace() != "" {
+			return fmt.Errorf("%s names the namespace %q; leave it out, as each tenant gets its own", ref, object.GetNamespace())
+		}
+		if taken[ref] {
+			return fmt.Errorf("%s appears twice", ref)
+		}
+		taken[ref] = true
+	}
+	return nil
+}
+
+// profile returns the named profile. The empty name is the empty profile.
+func (b *Blueprint) profile(name string) (Profile, error) {
+	profile, known := b.Profiles[name]
+	if !known && name != "" {
+		return profile, fmt.Errorf("unknown profile %q; the known profiles are [%s]", name, strings.Join(b.profileNames(), ", "))
+	}
+	return profile, nil
+}
+
+func (b *Blueprint) profileNames() []string { return slices.Sorted(maps.Keys(b.Profiles)) }
+
+// commonObjects returns what every tenant gets, whatever its profile.
+func (b *Blueprint) commonObjects() []Object {
+	var objects []Object
+	for _, part := range b.Parts {
+		objects = append(objects, part.Objects...)
+	}
+	return objects
+}
+
+// invalid turns the findings of one of Kubernetes' name checks into an error.
+func invalid(what, value string, check func(string) []string) error {
+	if problems := check(value); len(problems) > 0 {
+		return fmt.Errorf("%s %q is not valid: %s", what, value, strings.Join(problems, "; "))
+	}
+	return nil
+}
+
+// with sets a key in a map that may be nil.
+func with(values map[string]string, key, value string) map[string]string {
+	if values == nil {
+		values = map[string]string{}
+	}
+	values[key] = value
+	return values
+}
