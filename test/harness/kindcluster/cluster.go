@@ -1,0 +1,127 @@
+// Package kindcluster is the tests' handle on the kind cluster and on the release that they share.
+// A method that takes a test fails that test on an error.
+package kindcluster
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/gruntwork-io/terratest/modules/k8s"
+	"github.com/gruntwork-io/terratest/modules/logger"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/tool"
+)
+
+// Cluster adds test helpers to the clients of live.Cluster.
+type Cluster struct {
+	*live.Cluster
+}
+
+// Connect opens the cluster that `ci/cluster exec` names in the environment.
+func Connect() (*Cluster, error) {
+	cluster, err := live.Connect()
+	return &Cluster{cluster}, err
+}
+
+// Eventually waits until check returns nil, and logs and returns how long that took.
+func Eventually(t testing.TB, what string, check func() error) time.Duration {
+	t.Helper()
+	start := time.Now()
+	require.NoError(t, live.Until(context.Background(), 250*time.Millisecond, check), what)
+	took := time.Since(start)
+	t.Logf("%s: %s", what, took.Round(10*time.Millisecond))
+	return took
+}
+
+// Options returns terratest's options for a namespace of this cluster.
+func (c *Cluster) Options(namespace string) *k8s.KubectlOptions {
+	options := k8s.NewKubectlOptions(live.Context, c.Kubeconfig, namespace)
+	options.Logger = logger.Discard
+	return options
+}
+
+// Kubectl runs kubectl in a namespace and returns all that it prints.
+func (c *Cluster) Kubectl(t testing.TB, namespace string, arguments ...string) string {
+	t.Helper()
+	output, err := k8s.RunKubectlAndGetOutputE(t, c.Options(namespace), arguments...)
+	require.NoError(t, err, output)
+	return output
+}
+
+// CLI runs the real fission CLI against the shared release and returns its standard output.
+func (c *Cluster) CLI(t testing.TB, arguments ...string) string {
+	t.Helper()
+	path, err := tool.Path("fission")
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(context.Background(), live.Patience)
+	defer cancel()
+	var messages bytes.Buffer
+	command := exec.CommandContext(ctx, path, arguments...)
+	command.Env = append(os.Environ(), "FISSION_NAMESPACE="+ReleaseNamespace)
+	command.Stderr = &messages
+	output, err := command.Output()
+	require.NoError(t, err, "fission %v\n%s%s", arguments, output, &messages)
+	return string(output)
+}
+
+// Create creates objects. It does not delete them: they go with their namespace.
+func (c *Cluster) Create(t testing.TB, objects ...client.Object) {
+	t.Helper()
+	for _, object := range objects {
+		require.NoError(t, c.Client.Create(context.Background(), object), "creating %T %s", object, object.GetName())
+	}
+}
+
+// Pods lists the pods in a namespace that match a label selector, which may be empty, and are not being deleted.
+func (c *Cluster) Pods(t testing.TB, namespace, selector string) []corev1.Pod {
+	t.Helper()
+	list, err := c.Kube.CoreV1().Pods(namespace).List(context.Background(), metav1.ListOptions{LabelSelector: selector})
+	require.NoError(t, err)
+	var pods []corev1.Pod
+	for _, pod := range list.Items {
+		if pod.DeletionTimestamp == nil {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+// Logs returns what each container in a namespace has logged since a time, by "pod/container".
+// It leaves out containers that have not started and pods that end meanwhile.
+func (c *Cluster) Logs(t testing.TB, namespace string, since time.Time) map[string]string {
+	t.Helper()
+	logs := map[string]string{}
+	for _, pod := range c.Pods(t, namespace, "") {
+		for _, container := range pod.Status.ContainerStatuses {
+			options := &corev1.PodLogOptions{Container: container.Name, SinceTime: &metav1.Time{Time: since}}
+			if text, err := c.Kube.CoreV1().Pods(namespace).GetLogs(pod.Name, options).DoRaw(context.Background()); err == nil {
+				logs[fmt.Sprintf("%s/%s", pod.Name, container.Name)] = string(text)
+			}
+		}
+	}
+	return logs
+}
+
+// CountRestarts returns a function that counts the control-plane restarts in a release's namespace since this call.
+// A pod that was replaced counts as one.
+func (c *Cluster) CountRestarts(t testing.TB, namespace string) func() int {
+	t.Helper()
+	before, err := c.ControlPlane(context.Background(), namespace)
+	require.NoError(t, err)
+	return func() int {
+		t.Helper()
+		after, err := c.ControlPlane(context.Background(), namespace)
+		require.NoError(t, err)
+		return before.Restarts(after)
+	}
+}

@@ -1,0 +1,65 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// SetLabel sets one label of a namespace, or removes it when the value is nil.
+func (c *Cluster) SetLabel(ctx context.Context, namespace, key string, value *string) error {
+	patch, err := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"labels": {key: value}}})
+	if err != nil {
+		return err
+	}
+	_, err = c.Kube.CoreV1().Namespaces().Patch(ctx, namespace, types.MergePatchType, patch, metav1.PatchOptions{})
+	return err
+}
+
+// TenantReady returns an error unless the namespace has a FissionTenant that is Ready.
+func (c *Cluster) TenantReady(ctx context.Context, namespace string) error {
+	var tenant fissionv1.FissionTenant
+	if err := c.Client.Get(ctx, client.ObjectKey{Name: namespace}, &tenant); err != nil {
+		return err
+	}
+	if !meta.IsStatusConditionTrue(tenant.Status.Conditions, "Ready") {
+		return fmt.Errorf("tenant %s is not Ready: %+v", namespace, tenant.Status.Conditions)
+	}
+	return nil
+}
+
+// AccountsReady returns an error unless the fetcher's and the builder's accounts exist in the namespace and the API
+// server lets them read what a function is made from.
+func (c *Cluster) AccountsReady(ctx context.Context, namespace string) error {
+	for _, account := range []string{"fission-fetcher", "fission-builder"} {
+		if err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: account}, &corev1.ServiceAccount{}); err != nil {
+			return err
+		}
+		for resource, group := range map[string]string{"packages": "fission.io", "secrets": "", "configmaps": ""} {
+			review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+				User:               "system:serviceaccount:" + namespace + ":" + account,
+				ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "get", Group: group, Resource: resource},
+			}}
+			if err := c.Client.Create(ctx, review); err != nil {
+				return err
+			}
+			if !review.Status.Allowed {
+				return fmt.Errorf("%s may not get %s in %s", account, resource, namespace)
+			}
+		}
+	}
+	return nil
+}
+
+// WebhookReady returns an error unless the API server can reach Fission's webhook and trusts its certificate.
+func (c *Cluster) WebhookReady(ctx context.Context) error {
+	return c.Client.Create(ctx, NewFunction("default", "webhook-probe", fissionv1.ExecutorTypePoolmgr, "").Environment, client.DryRunAll)
+}
