@@ -1,0 +1,131 @@
+package janitor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+// suspend stops an offboarded tenant's workloads, and starts them again when it returns.
+//
+// The engine leaves everything running when a tenant goes. Its Deployments are scaled to zero, not deleted,
+// because the executor remembers a pool and would never make it again. A HorizontalPodAutoscaler leaves a
+// Deployment at zero alone; KEDA does not, and is paused.
+type suspend struct {
+	*crew
+	pods    func(namespace string) []*entry
+	ledgers view
+}
+
+func subscribeSuspend(c *crew) error {
+	janitor := &suspend{crew: c, pods: c.enginePods(), ledgers: c.followLedgers()}
+	return c.subscribe(nswatcher.Funcs{Part: "suspend", OnAdd: janitor.resume, OnRemove: janitor.stop},
+		nswatcher.Order{Remove: nswatcher.StepDrain})
+}
+
+func (j *suspend) stop(ctx context.Context, tenant nswatcher.Tenant) error {
+	if tenant.Terminating {
+		return nil
+	}
+	if released, err := j.released(ctx, tenant); released || err != nil {
+		return err
+	}
+	running, err := j.runningDeployments(ctx, tenant.Name)
+	if err != nil {
+		return err
+	}
+	scalers, err := j.runningScalers(ctx, tenant.Name)
+	if err != nil {
+		return err
+	}
+	// The ledger is written first, so that a crash loses no count. After a purge there is nothing to bring back.
+	if len(running)+len(scalers) > 0 && !j.Purge {
+		if err := j.addToLedger(ctx, tenant.Name, running, scalers); err != nil {
+			return err
+		}
+	}
+	for _, name := range scalers {
+		if err := j.pauseScaler(ctx, tenant.Name, name, true); err != nil {
+			return err
+		}
+	}
+	// Pods go before their Deployment is scaled, which would give them their own long grace period.
+	pods := j.pods(tenant.Name)
+	if err := j.evict(ctx, pods, "its tenant is being offboarded"); err != nil {
+		return err
+	}
+	for _, deployment := range running {
+		if err := j.scale(ctx, tenant.Name, deployment.Name, 0); err != nil {
+			return err
+		}
+	}
+	if len(running)+outstaying(pods) > 0 {
+		return nswatcher.Pending("waiting for the tenant's pods to end", recheck)
+	}
+	return nil
+}
+
+func (j *suspend) resume(ctx context.Context, tenant nswatcher.Tenant) error {
+	if !slices.ContainsFunc(j.ledgers.in(tenant.Name), func(ledger *entry) bool { return ledger.ours }) {
+		return nil
+	}
+	stopped, err := j.readLedger(ctx, tenant.Name)
+	if err != nil {
+		return err
+	}
+	for name, replicas := range stopped.Deployments {
+		if err := j.scale(ctx, tenant.Name, name, replicas); err != nil {
+			return err
+		}
+	}
+	for _, name := range stopped.ScaledObjects {
+		if err := j.pauseScaler(ctx, tenant.Name, name, false); err != nil {
+			return err
+		}
+	}
+	return j.deleteLedger(ctx, tenant.Name)
+}
+
+// runningDeployments asks the API server: a cache could miss one that the engine made in its last moment.
+func (j *suspend) runningDeployments(ctx context.Context, namespace string) ([]appsv1.Deployment, error) {
+	var running []appsv1.Deployment
+	for _, selector := range []string{functionSelector, builderSelector} {
+		list, err := j.kube.AppsV1().Deployments(namespace).List(ctx, metav1.ListOptions{LabelSelector: selector})
+		if err != nil {
+			return nil, fmt.Errorf("listing Deployments: %w", err)
+		}
+		running = append(running, list.Items...)
+	}
+	return slices.DeleteFunc(running, func(deployment appsv1.Deployment) bool { return *deployment.Spec.Replicas == 0 }), nil
+}
+
+// scale takes a Deployment to zero, or from zero. A count that the engine has set since the tenant's
+// return is newer than the ledger's, and stands.
+func (j *suspend) scale(ctx context.Context, namespace, name string, replicas int32) error {
+	deployments := j.kube.AppsV1().Deployments(namespace)
+	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		scale, err := deployments.GetScale(ctx, name, metav1.GetOptions{})
+		if err != nil || (scale.Spec.Replicas == 0) == (replicas == 0) {
+			return err
+		}
+		if replicas == 0 {
+			// Stopping must not lose a race with the status updates that the dying pods cause.
+			scale.ResourceVersion = ""
+		}
+		scale.Spec = autoscalingv1.ScaleSpec{Replicas: replicas}
+		_, err = deployments.UpdateScale(ctx, name, scale, metav1.UpdateOptions{FieldManager: nswatcher.Owner})
+		return err
+	})
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("scaling Deployment %s to %d: %w", name, replicas, err)
+	}
+	return nil
+}
