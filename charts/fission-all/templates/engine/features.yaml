@@ -10,8 +10,10 @@ auth:
   jwtExpiryTime: {{ include "fission.first" (list $login.jwtExpiryTime 120) }}
   jwtIssuer: {{ include "fission.first" (list $login.jwtIssuer "fission") | quote }}
   {{- end }}
-{{- end -}}
+{{- end }}
 
+{{- /* `helm template` prints no notes, so the warnings are repeated here as comments. */}}
+{{- include "fission.warnings" . | replace "\n" "\n# " }}
 apiVersion: v1
 kind: ConfigMap
 {{ include "fission.metadata" (list . "feature-config" dict) }}

@@ -1,0 +1,95 @@
+{{/* fission.warnings prints one line for each value that is deprecated, has no effect, or is known not to work. */}}
+{{- define "fission.warnings" -}}
+{{- $lines := cat (include "fission.oldValueWarnings" .) (include "fission.tenancyWarnings" .) (include "fission.componentWarnings" .) }}
+{{- range splitList "\n" $lines }}
+{{- with trim . }}
+WARNING: {{ . }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "fission.oldValueWarnings" }}
+{{- range $key := list "builderNamespace" "functionNamespace" }}
+{{- if include "fission.text" (get $.Values $key) }}
+{{ $key }} is deprecated. Leave it empty, and pods run beside their Function or Package.
+{{- end }}
+{{- end }}
+{{- if .Values.disableOwnerReference }}
+disableOwnerReference is deprecated. Without owner references, Kubernetes cannot clean up after a deleted Function.
+{{- end }}
+{{- range $path, $advice := .Files.Get "files/retired-values.yaml" | fromYaml }}
+{{- $parent := $.Values }}
+{{- range initial (splitList "." $path) }}{{ $parent = get $parent . | default dict }}{{ end }}
+{{- if hasKey $parent (last (splitList "." $path)) }}
+{{ $path }} belongs to an older Fission chart and has no effect: {{ $advice }}.
+{{- end }}
+{{- end }}
+{{- if and .Chart.IsRoot .Values.global }}
+global has no effect: this chart reads no global value.
+{{- end }}
+{{- if and .Chart.IsRoot (hasKey .Values "enabled") }}
+enabled has no effect unless a parent chart names it as a condition. Tenants are turned on by multitenant.enabled.
+{{- end }}
+{{- end }}
+
+{{- define "fission.tenancyWarnings" }}
+{{- $multitenant := .Values.multitenant }}
+{{- if include "fission.multitenant" . }}
+{{- if .Values.finalizerEnabled }}
+finalizerEnabled has no effect with tenants: the engine's finalizer would keep their namespaces from being deleted.
+{{- end }}
+{{- if eq (toString .Values.tenantController.seedExistingNamespaces) "false" }}
+tenantController.seedExistingNamespaces=false has no effect: static namespaces are always served.
+{{- end }}
+{{- if eq (toString .Values.tenantController.leaderElection.enabled) "false" }}
+tenantController.leaderElection.enabled=false has no effect: the watcher always elects a leader.
+{{- end }}
+{{- else }}
+{{- range $key, $changed := dict
+  "alerts.enabled" $multitenant.alerts.enabled
+  "defaultProfile" $multitenant.defaultProfile
+  "followConfigUpdates" $multitenant.followConfigUpdates
+  "profiles" $multitenant.profiles
+  "purge" $multitenant.purge
+  "rbac.provisionerScope" (ne $multitenant.rbac.provisionerScope "tenant")
+  "removalStrategy" (ne $multitenant.removalStrategy "track-only")
+  "routes.domain" $multitenant.routes.domain
+  "routes.ownership" (ne $multitenant.routes.ownership "prefix")
+}}
+{{- if $changed }}
+multitenant.{{ $key }} has no effect without multitenant.enabled.
+{{- end }}
+{{- end }}
+{{- if and .Values.storagesvc.archivePruner.enabled .Values.storagesvc.archivePruner.dryRun }}
+storagesvc.archivePruner.dryRun turns pruning off without multitenant.enabled, because the engine's pruner has no dry run.
+{{- end }}
+{{- end }}
+{{- if and .Values.internalAuth.enabled (has .Release.Namespace (include "fission.staticNamespaces" . | fromJsonArray)) }}
+The release namespace {{ .Release.Namespace }} is also a static namespace, so whoever can write a Function there can read the master key. Install into a namespace of its own to avoid that.
+{{- end }}
+{{- end }}
+
+{{- define "fission.componentWarnings" }}
+{{- $values := .Values }}
+{{- if and $values.mqt_keda.enabled $values.internalAuth.enabled }}
+KEDA's connectors do not sign their calls, so KEDA triggers cannot reach functions while internalAuth.enabled is true. If you use none, set mqt_keda.enabled=false.
+{{- end }}
+{{- range $key := list "executor" "buildermgr" "timer" "kubewatcher" "mqt_keda" "kafka" "canaryDeployment" }}
+{{- $component := get $values $key }}
+{{- if and (gt (int $component.replicas) 1) (not $component.leaderElection.enabled) }}
+{{ $key }}.replicas is above 1 without {{ $key }}.leaderElection.enabled, so its pods repeat each other's work.
+{{- end }}
+{{- end }}
+{{- if and (gt (int $values.executor.replicas) 1) $values.executor.leaderElection.enabled }}
+Only the leading executor reports that it is ready, so `helm --wait` times out when executor.replicas is above 1.
+{{- end }}
+{{- if and $values.router.deployAsDaemonSet (or $values.router.autoscaling.enabled $values.router.podDisruptionBudget.enabled $values.router.strategy) }}
+router.autoscaling, router.podDisruptionBudget and router.strategy have no effect with router.deployAsDaemonSet.
+{{- end }}
+{{- if and $values.canaryDeployment.enabled (not $values.prometheus.serviceEndpoint) }}
+canaryDeployment.enabled cannot shift any traffic without prometheus.serviceEndpoint.
+{{- end }}
+{{- if and (ne (include "fission.storage" .) "s3") (compact (values ($values.persistence.s3 | default dict))) }}
+persistence.s3 has no effect unless persistence.enabled is true and persistence.storageType is s3.
+{{- end }}
+{{- end }}

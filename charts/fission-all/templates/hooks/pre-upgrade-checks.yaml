@@ -1,0 +1,58 @@
+{{- define "fission.preUpgradeChecks" }}
+name: {{ include "fission.hookName" (list . "pre-upgrade-checks") | quote }}
+selector: {svc: pre-upgrade-checks}
+annotations:
+  helm.sh/hook: pre-upgrade
+  helm.sh/hook-weight: "1"
+  helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+spec:
+  backoffLimit: 0
+container:
+  name: pre-upgrade-job
+  image: {{ include "fission.ownImage" (list . .Values.preUpgradeChecks) | quote }}
+  command: [/pre-upgrade-checks]
+  env:
+    {{- include "fission.namespaceEnv" (list . false) | nindent 4 }}
+pod:
+  serviceAccountName: fission-preupgrade
+{{- end }}
+
+{{- if .Values.preUpgradeChecks.enabled }}
+{{- /* The account is a hook too, because Argo CD runs the checks on the first sync, before any ordinary object exists. */}}
+{{- $hook := dict "helm.sh/hook" "pre-upgrade" "helm.sh/hook-weight" "-1" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
+{{- $role := printf "fission-preupgrade-%s" .Release.Namespace }}
+{{ include "fission.job" (list . "fission.preUpgradeChecks" dict) }}
+---
+apiVersion: v1
+kind: ServiceAccount
+{{ include "fission.metadata" (list . "fission-preupgrade" dict) }}
+  annotations: {{ toJson $hook }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $role }}
+  labels:
+    {{- include "fission.labels" . | nindent 4 }}
+  annotations: {{ toJson $hook }}
+rules:
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [functions.fission.io, messagequeuetriggers.fission.io]
+    verbs: [get]
+  {{- /* A Role would not do: a static namespace that this upgrade creates does not exist yet. */}}
+  - apiGroups: [fission.io]
+    resources: [functions]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $role }}
+  labels:
+    {{- include "fission.labels" . | nindent 4 }}
+  annotations: {{ toJson $hook }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $role }}}
+subjects:
+  - {kind: ServiceAccount, name: fission-preupgrade, namespace: {{ quote .Release.Namespace }}}
+{{- end }}

@@ -1,0 +1,42 @@
+{{/* fission.monitor takes (list ROOT KIND NAME SVC_LABEL NAMESPACE LABELS) and prints all of a monitor but its endpoints. */}}
+{{- define "fission.monitor" -}}
+{{- $root := first . -}}
+apiVersion: monitoring.coreos.com/v1
+kind: {{ index . 1 }}
+metadata:
+  name: {{ index . 2 }}-monitor
+  namespace: {{ include "fission.first" (list (index . 4) $root.Release.Namespace) | quote }}
+  labels:
+    {{- merge (include "fission.textMap" (index . 5) | fromJson) (include "fission.labels" $root | fromYaml) | toYaml | nindent 4 }}
+spec:
+  namespaceSelector:
+    matchNames: [{{ quote $root.Release.Namespace }}]
+  selector:
+    matchLabels: {svc: {{ index . 3 }}}
+{{- end }}
+
+{{- with .Values.serviceMonitor }}
+{{- if .enabled }}
+{{- $settings := . }}
+{{- range $name, $label := dict "executor" "executor" "router" "router" "storagesvc" "storagesvc" "webhook" "webhook-service" }}
+---
+{{ include "fission.monitor" (list $ "ServiceMonitor" $name $label $settings.namespace $settings.additionalServiceMonitorLabels) }}
+  endpoints:
+    - targetPort: 8080
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- with .Values.podMonitor }}
+{{- if .enabled }}
+{{- $settings := . }}
+{{- $monitored := dict "buildermgr" "buildermgr" }}
+{{- if $.Values.kafka.enabled }}{{ $_ := set $monitored "mqt-fission-kafka" "mqtrigger" }}{{ end }}
+{{- range $name, $label := $monitored }}
+---
+{{ include "fission.monitor" (list $ "PodMonitor" $name $label $settings.namespace $settings.additionalPodMonitorLabels) }}
+  podMetricsEndpoints:
+    - {port: metrics, path: /metrics}
+{{- end }}
+{{- end }}
+{{- end }}
