@@ -1,5 +1,5 @@
 # The rights of the accounts that multitenant.enabled adds. engine.yaml explains
-# the format. The policies in templates/multitenant/fence*.yaml narrow the
+# the format. The policies in templates/policies/fence*.yaml narrow the
 # watcher's writes further than RBAC can.
 
 nswatcher:
@@ -8,7 +8,8 @@ nswatcher:
   binding: fission-nswatcher
   rules:
     - {in: everywhere, group: "", resources: [namespaces], verbs: [get, list, watch, patch]}
-    - {in: everywhere, group: "", resources: [events], verbs: [create]}
+    # It lists its own Events, so that a restart does not repeat them.
+    - {in: everywhere, group: "", resources: [events], verbs: [list, create]}
     - {in: everywhere, group: fission.io, resources: [fissiontenants], verbs: [get, list, watch, create, update, patch, delete]}
     - {in: everywhere, group: fission.io, resources: [fissiontenants/status], verbs: [update]}
 
@@ -45,7 +46,7 @@ nswatcher:
     - {in: tenant, group: "", resources: [configmaps], names: [fission-suspended], verbs: [create, patch, delete]}
     - {in: tenant, group: apps, resources: [deployments], verbs: [delete]}
     - {in: tenant, group: apps, resources: [deployments/scale], verbs: [get, update]}
-    - {in: tenant, when: [keda], group: keda.sh, resources: [scaledobjects], verbs: [get, patch]}
+    - {in: tenant, group: keda.sh, resources: [scaledobjects], verbs: [get, patch]}
     - in: tenant
       when: [purge]
       group: fission.io
