@@ -51,13 +51,13 @@ multitenant:
     # Tag of the watcher's image.
     imageTag: 0.1.0
     # Digest (`sha256:...`) that pins the watcher's image.
-    digest: ""
+    digest: "" # +type=Digest
     # Pull policy of the watcher's image, which may exist on the nodes only.
     pullPolicy: IfNotPresent # +enum=Always,IfNotPresent,Never
     # Number of watcher pods; one leads and the others stand by.
     replicas: 1
     # Number of namespaces that the watcher works on at once.
-    workers: 16 # +required
+    workers: 16 # +type=PositiveInteger +required
     # Requests and limits of the watcher.
     resources: {} # +type=ResourceRequirements
     # Pod security context of the watcher, which needs no particular user.

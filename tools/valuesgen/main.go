@@ -1,0 +1,56 @@
+// Command valuesgen writes the chart's schema and its reference page from values.yaml.
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"go.yaml.in/yaml/v3"
+)
+
+func main() {
+	chart := flag.String("chart", "charts/fission-all", "folder of the chart")
+	page := flag.String("page", "docs/values.md", "reference page to write")
+	flag.Parse()
+	if err := generate(*chart, *page); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate(chart, page string) error {
+	text, err := os.ReadFile(filepath.Join(chart, "values.yaml"))
+	if err != nil {
+		return err
+	}
+	keys, err := parseValues(text)
+	if err != nil {
+		return fmt.Errorf("values.yaml: %w", err)
+	}
+	text, err = os.ReadFile(filepath.Join(chart, "files", "retired-values.yaml"))
+	if err != nil {
+		return err
+	}
+	var retired map[string]string
+	if err := yaml.Unmarshal(text, &retired); err != nil {
+		return fmt.Errorf("retired-values.yaml: %w", err)
+	}
+	root, err := buildSchema(keys, retired)
+	if err != nil {
+		return err
+	}
+	text, err = json.MarshalIndent(root, "", " ")
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(chart, "values.schema.json"), append(text, '\n'), 0o644); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(page), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(page, []byte(reference(keys, retired)), 0o644)
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// schema is the part of JSON Schema, draft 7, that the chart uses.
+type schema struct {
+	Draft            string             `json:"$schema,omitempty"`
+	Reference        string             `json:"$ref,omitempty"`
+	Description      string             `json:"description,omitempty"`
+	Type             []string           `json:"type,omitempty"`
+	Enum             []*string          `json:"enum,omitempty"`
+	Pattern          string             `json:"pattern,omitempty"`
+	Minimum          *int               `json:"minimum,omitempty"`
+	ExclusiveMinimum *int               `json:"exclusiveMinimum,omitempty"`
+	Maximum          *int               `json:"maximum,omitempty"`
+	Items            *schema            `json:"items,omitempty"`
+	Required         []string           `json:"required,omitempty"`
+	Properties       map[string]*schema `json:"properties,omitempty"`
+	// AdditionalProperties is false or a *schema.
+	AdditionalProperties any                `json:"additionalProperties,omitempty"`
+	Definitions          map[string]*schema `json:"definitions,omitempty"`
+}
+
+const (
+	namespacePattern = `[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?`
+	quantityPattern  = `^(\+?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?)?$`
+	durationPattern  = `^(0|(([0-9]+\.?[0-9]*|\.[0-9]+)(ns|us|µs|ms|s|m|h))*)$`
+)
+
+// scalars are the simple types. Text may be a whole number, which the chart prints as written. It may not be
+// a fraction or a boolean, because by then YAML has turned 1.10 into 1.1 and "no" into false.
+var scalars = map[string]schema{
+	"boolean":           {Type: []string{"boolean"}},
+	"integer":           {Type: []string{"integer"}, Minimum: new(0)},
+	"number":            {Type: []string{"number"}},
+	"string":            {Type: []string{"string", "integer"}},
+	"PositiveInteger":   {Type: []string{"integer"}, Minimum: new(1)},
+	"PositiveNumber":    {Type: []string{"number"}, ExclusiveMinimum: new(0)},
+	"Port":              {Type: []string{"integer"}, Minimum: new(1), Maximum: new(65535)},
+	"IntOrString":       {Type: []string{"integer", "string"}},
+	"Quantity":          {Type: []string{"string", "number"}, Pattern: quantityPattern},
+	"Duration":          {Type: []string{"string"}, Pattern: durationPattern},
+	"Digest":            {Type: []string{"string"}, Pattern: `^(sha256:[0-9a-f]{64})?$`},
+	"Namespace":         {Type: []string{"string", "integer"}, Pattern: "^" + namespacePattern + "$", Minimum: new(0)},
+	"OptionalNamespace": {Type: []string{"string", "integer"}, Pattern: "^(" + namespacePattern + ")?$", Minimum: new(0)},
+	"Labels":            {Type: []string{"object"}, AdditionalProperties: &schema{Type: []string{"string", "number", "boolean", "null"}}},
+}
+
+func buildSchema(keys []key, retired map[string]string) (*schema, error) {
+	types := definitions{}
+	root, err := types.section(keys)
+	if err != nil {
+		return nil, err
+	}
+	root.Draft = "http://json-schema.org/draft-07/schema#"
+	root.Definitions = types
+	root.Properties["global"] = &schema{Description: "Helm passes this to every subchart.", Type: []string{"object", "null"}}
+	root.Properties["enabled"] = &schema{Description: "A parent chart may name this as its condition.", Type: []string{"boolean"}}
+	for path, advice := range retired {
+		names := strings.Split(path, ".")
+		parent, last := root, names[len(names)-1]
+		for _, name := range names[:len(names)-1] {
+			if parent = parent.Properties[name]; parent == nil {
+				return nil, fmt.Errorf("the retired key %s lies in a section that values.yaml lacks", path)
+			}
+		}
+		if parent.Properties[last] != nil {
+			return nil, fmt.Errorf("the key %s is both current and retired", path)
+		}
+		parent.Properties[last] = &schema{Description: "Has no effect: " + advice + "."}
+	}
+	return root, nil
+}
+
+// section requires its subsections, because Helm deletes one that is null and the templates would fail on it obscurely.
+func (d definitions) section(keys []key) (*schema, error) {
+	section := closedObject()
+	for _, key := range keys {
+		property, err := d.key(key)
+		if err != nil {
+			return nil, err
+		}
+		section.Properties[key.name] = property
+		if key.required || (key.children != nil && !key.mayBeNull()) {
+			section.Required = append(section.Required, key.name)
+		}
+	}
+	return section, nil
+}
+
+// mayBeNull is true for a section in which nothing has a default. Users write those as a bare key, with the rest commented out.
+func (k key) mayBeNull() bool {
+	return !slices.ContainsFunc(k.children, func(child key) bool { return child.defaultJSON != "null" && child.defaultJSON != `""` })
+}
+
+func (d definitions) key(key key) (*schema, error) {
+	if key.children != nil {
+		return d.section(key.children)
+	}
+	property, err := d.named(key.typeName)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", key.path, err)
+	}
+	property.Description = key.description
+	if key.choices != nil {
+		property.Type = []string{"string"}
+		for _, choice := range key.choices {
+			property.Enum = append(property.Enum, &choice)
+		}
+	}
+	if key.required {
+		return property, nil
+	}
+	return property.orNull(), nil
+}
+
+func (d definitions) named(name string) (*schema, error) {
+	if element, isList := strings.CutPrefix(name, "[]"); isList {
+		items, err := d.named(element)
+		return &schema{Type: []string{"array"}, Items: items}, err
+	}
+	if scalar, known := scalars[name]; known {
+		return &scalar, nil
+	}
+	if goType, known := structures[name]; known {
+		return d.of(goType), nil
+	}
+	return nil, fmt.Errorf("unknown type %q", name)
+}
+
+func closedObject() *schema {
+	return &schema{Type: []string{"object"}, Properties: map[string]*schema{}, AdditionalProperties: false}
+}
+
+// orNull leaves a reference alone, because every definition allows null already.
+func (s *schema) orNull() *schema {
+	if s.Type != nil {
+		s.Type = append(slices.Clone(s.Type), "null")
+	}
+	if s.Enum != nil {
+		s.Enum = append(s.Enum, nil)
+	}
+	return s
+}

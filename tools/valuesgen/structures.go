@@ -1,0 +1,90 @@
+package main
+
+import (
+	"reflect"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+type switchedPodSecurityContext struct {
+	corev1.PodSecurityContext `json:",inline"`
+	Enabled                   bool `json:"enabled"`
+}
+
+type profile struct {
+	ResourceQuota    corev1.ResourceQuotaSpec `json:"resourceQuota"`
+	LimitRange       corev1.LimitRangeSpec    `json:"limitRange"`
+	PodSecurity      string                   `json:"podSecurity"`
+	ImagePullSecrets []secretName             `json:"imagePullSecrets"`
+}
+
+// secretName is written as a name, or as {name: NAME}.
+type secretName struct{}
+
+// structures are the types whose schema follows from a Go type, so that a misspelt key inside them is refused too.
+var structures = map[string]reflect.Type{
+	"DeploymentStrategy":         reflect.TypeFor[appsv1.DeploymentStrategy](),
+	"LocalObjectReference":       reflect.TypeFor[corev1.LocalObjectReference](),
+	"PodSpec":                    reflect.TypeFor[corev1.PodSpec](),
+	"Profiles":                   reflect.TypeFor[map[string]profile](),
+	"ResourceRequirements":       reflect.TypeFor[corev1.ResourceRequirements](),
+	"SecurityContext":            reflect.TypeFor[corev1.SecurityContext](),
+	"SwitchedPodSecurityContext": reflect.TypeFor[switchedPodSecurityContext](),
+	"Toleration":                 reflect.TypeFor[corev1.Toleration](),
+}
+
+// writtenAs holds the structs that are not written as objects of their fields.
+var writtenAs = map[reflect.Type]schema{
+	reflect.TypeFor[resource.Quantity]():  scalars["Quantity"],
+	reflect.TypeFor[intstr.IntOrString](): scalars["IntOrString"],
+	reflect.TypeFor[metav1.ObjectMeta]():  {Type: []string{"object"}},
+	reflect.TypeFor[secretName](): {
+		Type:                 []string{"string", "integer", "object"},
+		Properties:           map[string]*schema{"name": {Type: []string{"string", "integer"}}},
+		AdditionalProperties: false,
+	},
+}
+
+// definitions holds the schema of each struct once, by its name.
+type definitions map[string]*schema
+
+func (d definitions) of(goType reflect.Type) *schema {
+	if special, found := writtenAs[goType]; found {
+		return &special
+	}
+	switch goType.Kind() {
+	case reflect.Pointer:
+		return d.of(goType.Elem())
+	case reflect.Slice:
+		return &schema{Type: []string{"array"}, Items: d.of(goType.Elem())}
+	case reflect.Map:
+		return &schema{Type: []string{"object"}, AdditionalProperties: d.of(goType.Elem()).orNull()}
+	case reflect.Struct:
+		if d[goType.Name()] == nil {
+			d[goType.Name()] = closedObject().orNull()
+			d.addFields(d[goType.Name()], goType)
+		}
+		return &schema{Reference: "#/definitions/" + goType.Name()}
+	case reflect.Bool:
+		return &schema{Type: []string{"boolean"}}
+	case reflect.String:
+		return &schema{Type: []string{"string"}}
+	default:
+		return &schema{Type: []string{"integer"}}
+	}
+}
+
+func (d definitions) addFields(object *schema, goType reflect.Type) {
+	for field := range goType.Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == "" {
+			d.addFields(object, field.Type)
+		} else {
+			object.Properties[name] = d.of(field.Type).orNull()
+		}
+	}
+}
