@@ -33,3 +33,12 @@ ingress:
       - {protocol: TCP, port: 8000}
       - {protocol: TCP, port: 8001}
 {{- end -}}
+
+{{/* The start of a NetworkPolicy, which goes on with the fields of its spec. Takes (list ROOT NAME NAMESPACE). */}}
+{{- define "fission.network.policy" }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+{{ include "fission.rbac.metadata" (dict "root" (index . 0) "name" (index . 1) "namespace" (index . 2)) }}
+spec:
+{{- end -}}
