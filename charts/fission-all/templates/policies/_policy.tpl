@@ -1,0 +1,54 @@
+{{/* The start of a ValidatingAdmissionPolicy, which goes on with its matchConstraints. Takes (list ROOT NAME). */}}
+{{- define "fission.policy" }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{ include "fission.rbac.metadata" (dict "root" (first .) "name" (last .)) }}
+spec:
+  failurePolicy: Fail
+{{- end -}}
+
+{{/* A binding whose spec may go on. Takes .root and .policy, and .name and .action if not the policy's name and Deny. */}}
+{{- define "fission.policy.binding" }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+{{ include "fission.rbac.metadata" (dict "root" .root "name" (.name | default .policy)) }}
+spec:
+  policyName: {{ .policy }}
+  validationActions: [{{ .action | default "Deny" }}]
+{{- end -}}
+
+{{/* A selector's requirement that leaves out the namespaces whose Fission objects are always served. */}}
+{{- define "fission.policy.notStatic" -}}
+{key: kubernetes.io/metadata.name, operator: NotIn, values: {{ include "fission.resourceNamespaces" . }}}
+{{- end -}}
+
+{{/* The pieces below are CEL. Text from the values enters it as JSON, whose strings CEL reads alike. */}}
+
+{{/* The name under which one of the release's accounts makes requests. Takes (list ROOT ACCOUNT). */}}
+{{- define "fission.cel.user" -}}
+{{- printf "system:serviceaccount:%s:%s" (first .).Release.Namespace (last .) | toJson -}}
+{{- end -}}
+
+{{/* Whether the request comes from a cluster administrator. */}}
+{{- define "fission.cel.administrator" -}}
+authorizer.group('fission.io').resource('fissiontenants').check('create').allowed()
+{{- end -}}
+
+{{/* Whether the namespace with the name variables.name may never be onboarded by label. */}}
+{{- define "fission.cel.reserved" -}}
+variables.name.startsWith('kube-') || variables.name == {{ toJson .Release.Namespace }} || variables.name in {{ include "fission.staticNamespaces" . }}
+{{- end -}}
+
+{{/* Whether variables.labels, a namespace's, ask for it to be served. */}}
+{{- define "fission.cel.labelled" -}}
+variables.labels[?'fission.io/managed'].orValue('') == 'true'
+{{- if has .Values.tenancy.mode (list "dynamic") }} || variables.labels[?'fission.io/enabled'].orValue('') == 'true'{{ end }}
+{{- if has .Values.tenancy.mode (list "cluster") }} || variables.labels[?'fission.io/enabled'].orValue('') != 'false'{{ end }}
+{{- end -}}
+
+{{/* The entries of the comma-separated grant fission.io/route-KIND on the request's namespace. Takes KIND. */}}
+{{- define "fission.cel.grants" -}}
+namespaceObject.metadata.?annotations[?'fission.io/route-{{ . }}'].orValue('').split(',').map(entry, entry.trim()).filter(entry, entry != '')
+{{- end -}}

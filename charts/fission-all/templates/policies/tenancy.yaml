@@ -1,0 +1,93 @@
+{{- if include "fission.multitenant" . }}
+{{- $watcher := include "fission.cel.user" (list . "fission-nswatcher") }}
+
+{{- include "fission.policy" (list . "fission-blueprint") }}
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], resources: [configmaps, limitranges, resourcequotas, secrets, serviceaccounts], operations: [CREATE, UPDATE, DELETE]}
+      - {apiGroups: [rbac.authorization.k8s.io], apiVersions: [v1], resources: [rolebindings], operations: [CREATE, UPDATE, DELETE]}
+      - {apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [networkpolicies], operations: [CREATE, UPDATE, DELETE]}
+  matchConditions:
+    # The platform's controllers empty namespaces, collect garbage and, on OpenShift, add pull secrets to accounts.
+    - name: not-the-watcher-or-the-platform
+      expression: >-
+        !(request.userInfo.username in [{{ $watcher }}, 'system:kube-controller-manager']) &&
+        !request.userInfo.username.startsWith('system:serviceaccount:kube-system:') &&
+        !request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')
+  validations:
+    - expression: {{ include "fission.cel.administrator" . }}
+      message: >-
+        Fission keeps this object in place for the namespace, and only a cluster administrator (someone who may create FissionTenants)
+        can make, change or delete it; put your own settings in an object with another name and without its managed-by label
+      reason: Forbidden
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-blueprint") }}
+  matchResources:
+    objectSelector:
+      matchLabels: {app.kubernetes.io/managed-by: fission-nswatcher}
+{{- /* The shared kubewatcher exits when a watch is refused, so a tenant must not own a stand-in for its binding either. */}}
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-blueprint" "name" "fission-blueprint-kubewatcher") }}
+  matchResources:
+    namespaceSelector:
+      matchLabels: {fission.io/served: "true"}
+    objectSelector:
+      matchExpressions:
+        - {key: app.kubernetes.io/managed-by, operator: NotIn, values: [fission-nswatcher]}
+    resourceRules:
+      - {apiGroups: [rbac.authorization.k8s.io], apiVersions: [v1], resources: [rolebindings], resourceNames: [fission-kubewatcher], operations: [CREATE, UPDATE, DELETE]}
+
+{{- include "fission.policy" (list . "fission-namespace-labels") }}
+  matchConstraints:
+    resourceRules:
+      # Both subresources can change labels and annotations too.
+      - {apiGroups: [""], apiVersions: [v1], resources: [namespaces, namespaces/finalize, namespaces/status], operations: [CREATE, UPDATE]}
+  matchConditions:
+    - name: not-the-watcher
+      expression: request.userInfo.username != {{ $watcher }}
+  variables:
+    - name: old
+      expression: "oldObject == null ? dyn({}) : dyn(oldObject.metadata)"
+    # Where a profile may have set the Pod Security level, that label is a guardrail too.
+    - name: profiled
+      expression: >-
+        variables.old.?labels[?'fission.io/served'].hasValue()
+        {{- if not (include "fission.text" .Values.multitenant.defaultProfile) }} && variables.old.?labels[?'fission.io/profile'].hasValue(){{ end }}
+    - name: changed
+      expression: >-
+        (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile'] + (variables.profiled ? ['pod-security.kubernetes.io/enforce'] : []))
+          .filter(key, object.metadata.?labels[?key] != variables.old.?labels[?key]) +
+        ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations']
+          .filter(key, object.metadata.?annotations[?key] != variables.old.?annotations[?key])
+  validations:
+    - expression: "size(variables.changed) == 0 ? true : {{ include "fission.cel.administrator" . }}"
+      messageExpression: >-
+        'only someone who may create FissionTenants can set, change or remove ' + variables.changed.join(', ') + '; ask a cluster administrator'
+      reason: Forbidden
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-namespace-labels") }}
+
+{{- include "fission.policy" (list . "fission-unmanaged-namespace") }}
+  matchConstraints:
+    namespaceSelector:
+      matchExpressions:
+        - {{ include "fission.policy.notStatic" . }}
+        - {key: fission.io/served, operator: NotIn, values: ["true"]}
+    resourceRules:
+      - apiGroups: [fission.io]
+        apiVersions: [v1]
+        resources: [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
+        operations: [CREATE, UPDATE]
+  variables:
+    - name: name
+      expression: request.namespace
+    - name: labels
+      expression: dyn(namespaceObject.metadata.labels)
+    - name: reserved
+      expression: {{ include "fission.cel.reserved" . }}
+  validations:
+    - expression: variables.reserved || {{ include "fission.cel.labelled" . }}
+      messageExpression: >-
+        'Fission runs nothing in this namespace until a cluster administrator labels it: kubectl label namespace ' + variables.name +
+        ' --overwrite fission.io/managed=true{{ if has .Values.tenancy.mode (list "cluster") }} fission.io/enabled-{{ end }}'
+    - expression: "!variables.reserved"
+      message: Fission runs nothing in this namespace, which is reserved; use one that has the label fission.io/managed=true
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-unmanaged-namespace" "action" "Warn") }}
+{{- end }}
