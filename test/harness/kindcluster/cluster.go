@@ -22,6 +22,9 @@ import (
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
+// Pause is the time between two checks of a wait.
+const Pause = 250 * time.Millisecond
+
 // Cluster adds test helpers to the clients of live.Cluster.
 type Cluster struct {
 	*live.Cluster
@@ -37,7 +40,7 @@ func Connect() (*Cluster, error) {
 func Eventually(t testing.TB, what string, check func() error) time.Duration {
 	t.Helper()
 	start := time.Now()
-	require.NoError(t, live.Until(context.Background(), 250*time.Millisecond, check), what)
+	require.NoError(t, live.Until(context.Background(), Pause, check), what)
 	took := time.Since(start)
 	t.Logf("%s: %s", what, took.Round(10*time.Millisecond))
 	return took
@@ -80,6 +83,28 @@ func (c *Cluster) Create(t testing.TB, objects ...client.Object) {
 	for _, object := range objects {
 		require.NoError(t, c.Client.Create(context.Background(), object), "creating %T %s", object, object.GetName())
 	}
+}
+
+// CreateForTest creates objects in a namespace that outlives the test, and deletes them when the test ends.
+func (c *Cluster) CreateForTest(t testing.TB, objects ...client.Object) {
+	t.Helper()
+	for _, object := range objects {
+		c.Create(t, object)
+		c.DeleteAfter(t, object)
+	}
+}
+
+// DeleteAfter deletes an object when the test ends, and waits until it is gone.
+func (c *Cluster) DeleteAfter(t testing.TB, object client.Object) {
+	t.Cleanup(func() {
+		ctx := context.Background()
+		require.NoError(t, live.Until(ctx, Pause, func() error {
+			if err := c.Client.Delete(ctx, object); err != nil {
+				return client.IgnoreNotFound(err)
+			}
+			return fmt.Errorf("%T %s still exists", object, object.GetName())
+		}))
+	})
 }
 
 // Pods lists the pods in a namespace that match a label selector, which may be empty, and are not being deleted.
