@@ -8,6 +8,7 @@ workload from (list ROOT "name of that template" SETTINGS). The description is Y
   annotations     of the workload
   podAnnotations  of its pods
   metrics         true when the container serves Prometheus metrics on port 8080
+  portless        true for an engine component that has no port to probe
   everyNode       true for a pod that extraCoreComponentPodConfig must not keep off any node
   program         "engine" or "watcher", which gives the container its image and command
   requests        cpu and memory, for whichever of them SETTINGS.resources leaves out
@@ -54,8 +55,9 @@ extraCoreComponentPodConfig are applied when present.
 {{- if and (has $component.program (list "engine")) (regexMatch "FISSION_INTERNAL_AUTH_SECRET|JWT_SIGNING_KEY" (toJson $component.container.env)) }}
 {{- with include "fission.secretsChecksum" $root }}{{ $_ := set $podAnnotations "checksum/secrets" . }}{{ end }}
 {{- end }}
+{{- $_ := set $component "runsOnce" (has $kind (list "Job" "Pod")) }}
 {{- $pod := include "fission.podSpec" (list $root $component $settings) | fromJson }}
-{{- if has $kind (list "Job" "Pod") }}
+{{- if $component.runsOnce }}
 {{- $pod = merge $pod (dict "restartPolicy" "Never") }}
 {{- /* Istio's sidecar never exits, so a pod that has one never completes. */}}
 {{- if $root.Values.enableIstio }}{{ $_ := set $podAnnotations "sidecar.istio.io/inject" "false" }}{{ end }}
@@ -103,6 +105,11 @@ spec:
 {{- if $component.metrics }}
 {{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "metrics" "containerPort" 8080)) }}
 {{- end }}
+{{- if and $component.portless (include "fission.multitenant" $root) }}
+{{- /* Two minutes outlast the longest pause that a working component makes before it reconnects. */}}
+{{- $_ := set $main "livenessProbe" (dict "httpGet" (dict "port" 8091 "path" "/healthz") "periodSeconds" 10 "timeoutSeconds" 5 "failureThreshold" 12) }}
+{{- $_ := set $pod "initContainers" (append ($pod.initContainers | default list) (include "fission.livenessSidecar" $root | fromYaml)) }}
+{{- end }}
 {{- if and $values.pprof.enabled (has $component.program (list "engine")) }}
 {{- $_ := set $main "env" (append ($main.env | default list) (dict "name" "PPROF_ENABLED" "value" "true")) }}
 {{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "pprof" "containerPort" 6060)) }}
@@ -126,7 +133,7 @@ spec:
 {{- if not (hasKey $pod "securityContext") }}
 {{- $security := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
 {{- $chosen := $settings.securityContext | default dict }}
-{{- if ne (toString $chosen.enabled) "false" }}
+{{- if $chosen.enabled }}
 {{- range $key, $value := omit $chosen "enabled" }}
 {{- if not (kindIs "invalid" $value) }}{{ $_ := set $security $key $value }}{{ end }}
 {{- end }}
@@ -143,7 +150,9 @@ spec:
 {{- end }}
 
 {{- /* The user's lists extend the chart's, because replacing them would drop volumes that the component needs. */}}
-{{- $extra := $settings.extraCoreComponentPodConfig | default $values.extraCoreComponentPodConfig }}
+{{- $extra := $settings.extraCoreComponentPodConfig | default $values.extraCoreComponentPodConfig | default dict }}
+{{- /* A sidecar would keep a hook from ever finishing, and a hook runs before ordinary accounts and ConfigMaps exist. */}}
+{{- if $component.runsOnce }}{{ $extra = omit $extra "containers" "initContainers" "volumes" "restartPolicy" "serviceAccountName" }}{{ end }}
 {{- range $key, $value := ternary (dict) $extra (not (empty $component.everyNode)) }}
 {{- $present := get $pod $key }}
 {{- if and (kindIs "slice" $present) (kindIs "slice" $value) }}
@@ -153,6 +162,12 @@ spec:
 {{- else if not (kindIs "invalid" $value) }}
 {{- $_ := set $pod $key $value }}
 {{- end }}
+{{- end }}
+
+{{- /* Kubernetes refuses a pause before stopping that outlasts the grace period. */}}
+{{- $first := first $pod.containers }}
+{{- if and $first.lifecycle (hasKey $pod "terminationGracePeriodSeconds") }}
+{{- if le (int $pod.terminationGracePeriodSeconds) (dig "preStop" "sleep" "seconds" -1 $first.lifecycle | int) }}{{ $_ := unset $first "lifecycle" }}{{ end }}
 {{- end }}
 
 {{- /* An empty field would still be claimed by server-side apply. */}}
@@ -215,4 +230,18 @@ readinessProbe:
   periodSeconds: 2
   timeoutSeconds: 5
   failureThreshold: 10
+{{- end }}
+
+{{/*
+A component without a port looks healthy after a failed start or a lost lease, because the engine only logs those.
+This sidecar answers the component's liveness probe. It comes with tenants only, because it needs the watcher's image.
+*/}}
+{{- define "fission.livenessSidecar" -}}
+name: liveness
+program: watcher
+restartPolicy: Always
+args: [liveness, --port=8091, "--api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)"]
+resources:
+  requests: {cpu: 1m, memory: 16Mi}
+  limits: {cpu: 500m, memory: 128Mi}
 {{- end }}

@@ -5,7 +5,6 @@
 {{- $mounts := list (dict "name" "container-log" "mountPath" "/var/log") (dict "name" "docker-log" "mountPath" "/var/lib/docker/containers" "readOnly" true) }}
 name: logger
 program: engine
-portless: true
 everyNode: true
 podAnnotations:
   checksum/config: {{ (.Files.Glob "files/logger/*").AsConfig | sha256sum | quote }}
