@@ -1,5 +1,5 @@
-# This file is the source of values.schema.json and docs/values.md: run `make generate` after a change.
-# A trailing +type, +enum or +required comment tells the generator what the default alone cannot.
+# This file is the source of values.schema.json, files/idle-values.yaml and docs/values.md: run `make generate` after a change.
+# A trailing comment such as +type or +needs tells the generator what the default alone cannot: see tools/valuesgen/main.go.
 
 multitenant:
   # Serve every namespace that is labelled `fission.io/managed=true`; needs the watcher's image.
@@ -17,7 +17,7 @@ multitenant:
     # What a tenant's triggers may claim: paths under `/<namespace>` (`prefix`), its own `host`, or anything (`shared`).
     ownership: prefix # +enum=prefix,host,shared +required
     # Domain under which each namespace owns a host, for `host` ownership.
-    domain: ""
+    domain: "" # +needs=multitenant.routes.ownership=host
   networkPolicy:
     # Admit only the control plane to function pods, and only their callers to the control plane's internal ports.
     enabled: true
@@ -44,30 +44,30 @@ multitenant:
     # Labels by which your Prometheus selects that rule.
     labels: {} # +type=Labels
   watcher:
-    # Registry of the watcher's image; when empty, the global `repository` if you changed that, else `localhost`.
-    repository: ""
+    # Registry of the watcher's image; when empty, the global `repository` if that is a mirror, else `localhost`.
+    repository: "" # +always +needs=multitenant.enabled|secrets.inCluster
     # Name of the watcher's image.
-    image: fission-nswatcher # +required
+    image: fission-nswatcher # +required +always +needs=multitenant.enabled|secrets.inCluster
     # Tag of the watcher's image.
-    imageTag: 0.1.0
+    imageTag: 0.1.0 # +always +needs=multitenant.enabled|secrets.inCluster
     # Digest (`sha256:...`) that pins the watcher's image.
-    digest: "" # +type=Digest
+    digest: "" # +type=Digest +always +needs=multitenant.enabled|secrets.inCluster
     # Pull policy of the watcher's image, which may exist on the nodes only.
-    pullPolicy: IfNotPresent # +enum=Always,IfNotPresent,Never
+    pullPolicy: IfNotPresent # +enum=Always,IfNotPresent,Never +always +needs=multitenant.enabled|secrets.inCluster
     # Number of watcher pods; one leads and the others stand by.
-    replicas: 1
+    replicas: 1 # +needs=!tenantController.replicas
     # Number of namespaces that the watcher works on at once.
     workers: 16 # +type=PositiveInteger +required
-    # Requests and limits of the watcher.
-    resources: {} # +type=ResourceRequirements
+    # Requests and limits of the watcher; the request that it gets by default fits 1,000 tenants.
+    resources: {} # +type=ResourceRequirements +needs=!tenantController.resources
     # Pod security context of the watcher, which needs no particular user.
-    securityContext: {} # +type=SwitchedPodSecurityContext
+    securityContext: {enabled: true} # +type=SwitchedPodSecurityContext +needs=!tenantController.securityContext
 
 crds:
   # Install and upgrade Fission's CRDs with the chart; an uninstall leaves them.
   enabled: true
 
-# Registry of Fission's images; any other than the default also replaces the registry of every third-party default image.
+# Registry of Fission's images; any but `ghcr.io` and Docker Hub is taken for a mirror of every default image.
 repository: ghcr.io
 # Name of the image that holds Fission's control plane.
 image: fission/fission-bundle # +required
@@ -97,7 +97,7 @@ serviceType: ClusterIP # +enum=ClusterIP,NodePort,LoadBalancer +required
 # Type of the router's Service, through which functions are called.
 routerServiceType: LoadBalancer # +enum=ClusterIP,NodePort,LoadBalancer +required
 # Node port of the router when its Service is of type NodePort.
-routerPort: 31314
+routerPort: 31314 # +needs=routerServiceType=NodePort
 
 # Static namespace that Fission always serves.
 defaultNamespace: default # +type=Namespace +required
@@ -108,7 +108,7 @@ functionNamespace: "" # +type=OptionalNamespace
 # Deprecated: namespace for the builder pods of the namespace `default`.
 builderNamespace: "" # +type=OptionalNamespace
 # Create `functionNamespace` and `builderNamespace`.
-createNamespace: true
+createNamespace: true # +needs=functionNamespace|builderNamespace
 # Deprecated: leave owner references off the workloads that Fission makes.
 disableOwnerReference: false
 # Hold a deleted Function until its workloads are gone; on when unset, and always off with tenants, whose namespaces it would wedge.
@@ -126,7 +126,7 @@ tenancy:
   # `dynamic` turns tenants on and also honours the label `fission.io/enabled`; `cluster` makes every namespace a tenant.
   mode: static # +enum=static,dynamic,cluster
 
-tenantController:
+tenantController: # +needs=multitenant.enabled
   # When set, takes the place of `multitenant.watcher.replicas`.
   replicas: null # +type=integer
   leaderElection:
@@ -143,7 +143,7 @@ secrets:
   # Have the watcher's binary make missing keys and certificates in the cluster, as it always does with tenants.
   inCluster: false
   # Requests and limits of the pod that makes them.
-  resources: {limits: {memory: 128Mi}, requests: {memory: 32Mi}} # +type=ResourceRequirements
+  resources: {limits: {memory: 128Mi}, requests: {memory: 32Mi}} # +type=ResourceRequirements +needs=multitenant.enabled|secrets.inCluster
 
 internalAuth:
   # Sign the calls between Fission's components.
@@ -161,7 +161,7 @@ authentication:
   # Path of the router's login.
   authUriPath: /auth/login
   # User name of the router's login.
-  authUsername: admin
+  authUsername: admin # +needs=!authentication.existingSecret
   # Key that signs tokens; one is made and kept when this is empty.
   jwtSigningKey: ""
   # Seconds for which a token is valid.
@@ -183,11 +183,11 @@ gatewayAPI:
 
 router:
   # Number of router pods, unless they are autoscaled or run on every node.
-  replicas: 1
+  replicas: 1 # +needs=!router.deployAsDaemonSet +needs=!router.autoscaling.enabled
   # Run one router on every node.
   deployAsDaemonSet: false
   # Update strategy of the router's Deployment.
-  strategy: {} # +type=DeploymentStrategy
+  strategy: {} # +type=DeploymentStrategy +needs=!router.deployAsDaemonSet
   # Port on which triggers call functions.
   internalPort: 8889 # +type=Port
   # Annotations of the router's Service.
@@ -206,22 +206,22 @@ router:
   terminationMessagePath: ""
   # Termination message policy of the router, in place of the global one.
   terminationMessagePolicy: "" # +enum=,File,FallbackToLogsOnError
-  podDisruptionBudget:
+  podDisruptionBudget: # +needs=!router.deployAsDaemonSet
     # Protect the router from voluntary evictions.
     enabled: false
     # Pods that must stay up, as a count or a percentage.
-    minAvailable: 1 # +type=IntOrString
+    minAvailable: 1 # +type=IntOrString +needs=!router.podDisruptionBudget.maxUnavailable
     # Pods that may be down; when set, it takes the place of `minAvailable`.
     maxUnavailable: null # +type=IntOrString
-  autoscaling:
+  autoscaling: # +needs=!router.deployAsDaemonSet
     # Scale the router by its CPU use.
     enabled: false
     # Fewest router pods.
-    minReplicas: 1
+    minReplicas: 1 # +type=PositiveInteger
     # Most router pods.
-    maxReplicas: 3
+    maxReplicas: 3 # +type=PositiveInteger
     # CPU use to aim for, as a percentage of the request.
-    targetCPUUtilizationPercentage: 80
+    targetCPUUtilizationPercentage: 80 # +type=PositiveInteger
   # Failed tries on a function's address before the router asks for a new one.
   svcAddressMaxRetries: 5
   # How long a call waits while another call fetches the function's address.
@@ -277,7 +277,7 @@ executor:
     # Protect the executor from voluntary evictions.
     enabled: false
     # Pods that must stay up, as a count or a percentage.
-    minAvailable: 1 # +type=IntOrString
+    minAvailable: 1 # +type=IntOrString +needs=!executor.podDisruptionBudget.maxUnavailable
     # Pods that may be down; when set, it takes the place of `minAvailable`.
     maxUnavailable: null # +type=IntOrString
   # Take over the function pods of the previous executor at start, instead of replacing them.
@@ -293,16 +293,16 @@ executor:
   specializationConcurrency: 0
   # How long a function's pod may take to become ready.
   podReadyTimeout: 300s # +type=Duration
-  # Seconds between searches for idle functions; each search lists objects in every namespace served.
+  # Seconds between searches for idle functions; each search makes three list requests for every namespace served.
   objectReaperInterval: 5
   poolmgr:
-    # Seconds between searches for idle poolmgr functions, in place of the common interval.
+    # Seconds between searches for idle poolmgr functions; null or 0 takes the common interval.
     objectReaperInterval: null # +type=integer
   newdeploy:
-    # Seconds between searches for idle newdeploy functions, in place of the common interval.
+    # Seconds between searches for idle newdeploy functions; null or 0 takes the common interval.
     objectReaperInterval: null # +type=integer
   container:
-    # Seconds between searches for idle container functions, in place of the common interval.
+    # Seconds between searches for idle container functions; null or 0 takes the common interval.
     objectReaperInterval: null # +type=integer
   serviceAccountCheck:
     # Have the executor create missing fetcher and builder accounts in static namespaces; when unset, on without tenants and off with them.
@@ -370,7 +370,7 @@ packageRegistry:
   # Keep a package in the storage service when the push fails.
   fallbackToStorage: true
   # Registries, separated by commas, that are reached without TLS.
-  insecureHosts: ""
+  insecureHosts: "" # +always
 
 storagesvc:
   # Requests and limits of the storage service.
@@ -389,7 +389,7 @@ storagesvc:
     # With tenants, only log what would be deleted.
     dryRun: false
     # Requests and limits of the pruner's own pod, which runs with tenants only.
-    resources: {} # +type=ResourceRequirements
+    resources: {} # +type=ResourceRequirements +needs=multitenant.enabled
 
 persistence:
   # Keep archives on a volume or in S3; otherwise they are lost with the pod.
@@ -397,14 +397,14 @@ persistence:
   # Where archives are kept.
   storageType: local # +enum=,local,s3
   # Claim of your own to use for `local` storage.
-  existingClaim: ""
+  existingClaim: "" # +needs=!persistence.storageType=s3
   # Storage class of the claim; empty for the cluster's default, `-` for none.
-  storageClass: ""
+  storageClass: "" # +needs=!persistence.storageType=s3 +needs=!persistence.existingClaim
   # Access mode of the claim.
-  accessMode: ReadWriteOnce # +enum=ReadWriteOnce,ReadWriteOncePod,ReadWriteMany,ReadOnlyMany +required
+  accessMode: ReadWriteOnce # +enum=ReadWriteOnce,ReadWriteOncePod,ReadWriteMany,ReadOnlyMany +required +needs=!persistence.storageType=s3 +needs=!persistence.existingClaim
   # Size of the claim.
-  size: 8Gi # +type=Quantity +required
-  s3:
+  size: 8Gi # +type=Quantity +required +needs=!persistence.storageType=s3 +needs=!persistence.existingClaim
+  s3: # +needs=persistence.storageType=s3
     # Address of an S3 service other than Amazon's.
     endPoint: ""
     # Bucket that holds the archives.
@@ -534,11 +534,11 @@ kafka:
       # Accept any certificate from the brokers.
       insecureSkipVerify: false
       # Certificate of the brokers' authority: PEM text, or the path of a file in the chart.
-      caCert: ""
+      caCert: "" # +needs=!kafka.authentication.tls.existingSecret
       # Client certificate: PEM text, or the path of a file in the chart.
-      userCert: ""
+      userCert: "" # +needs=!kafka.authentication.tls.existingSecret
       # Client key: PEM text, or the path of a file in the chart.
-      userKey: ""
+      userKey: "" # +needs=!kafka.authentication.tls.existingSecret
       # Secret of your own that holds `caCert`, `userCert` and `userKey`.
       existingSecret: ""
 
@@ -555,7 +555,7 @@ canaryDeployment:
   # Pod security context of the canary controller; with `enabled: false` the platform picks the user and group.
   securityContext: {enabled: true, runAsNonRoot: true, runAsUser: 10001, runAsGroup: 10001, fsGroup: 10001} # +type=SwitchedPodSecurityContext
 
-prometheus:
+prometheus: # +needs=canaryDeployment.enabled
   # URL of the Prometheus server that tells the canary controller how a version fares.
   serviceEndpoint: ""
 
@@ -565,7 +565,7 @@ mcp:
   # Port of the MCP server.
   port: 8890 # +type=Port
   # Serve MCP without tokens when the router has no login.
-  allowInsecure: false
+  allowInsecure: false # +needs=!authentication.enabled
   # Number of MCP server pods.
   replicas: 1
   # Requests and limits of the MCP server.
@@ -583,7 +583,7 @@ influxdb:
   # Pod security context of InfluxDB; with `enabled: false` the platform must pick a user other than root.
   securityContext: {enabled: true, runAsNonRoot: true, runAsUser: 1500, runAsGroup: 1500, fsGroup: 1500} # +type=SwitchedPodSecurityContext
 
-logger:
+logger: # +needs=influxdb.enabled
   # Name of InfluxDB's administrator.
   influxdbAdmin: admin # +required
   # Registry of Fluent Bit's image.
@@ -600,7 +600,7 @@ logger:
   resources: {} # +type=ResourceRequirements
 
 # Image that makes the log folder on each node.
-busyboxImage: busybox # +required
+busyboxImage: busybox # +required +needs=influxdb.enabled
 
 openTelemetry:
   # Address of the OTLP collector; nothing is sent when it is empty.
@@ -636,7 +636,7 @@ podMonitor:
 
 grafana:
   # Namespace in which Grafana looks for dashboards.
-  namespace: monitoring # +type=OptionalNamespace
+  namespace: monitoring # +type=OptionalNamespace +needs=grafana.dashboards.enable
   dashboards:
     # Create the dashboards as ConfigMaps labelled `grafana_dashboard`.
     enable: false
@@ -668,6 +668,6 @@ analytics: false
 # Report an install of rendered manifests, where Helm's hooks do not run.
 analyticsNonHelmInstall: false
 # Google Analytics property that receives those reports.
-gaTrackingID: UA-196546703-1
+gaTrackingID: UA-196546703-1 # +needs=analytics|analyticsNonHelmInstall
 # Name of the image that sends those reports.
-postInstallReportImage: fission/reporter # +required
+postInstallReportImage: fission/reporter # +required +needs=analytics|analyticsNonHelmInstall

@@ -1,4 +1,15 @@
-// Command valuesgen writes the chart's schema and its reference page from values.yaml.
+// Command valuesgen writes the chart's schema, its list of values that can be idle, and its reference page from values.yaml.
+//
+// Each key has one sentence above it, and may have markers in a comment after it:
+//
+//	+type=NAME    its type, where the default does not show it: see scalars and structures
+//	+enum=A,B     the only texts allowed
+//	+required     it may not be null
+//	+needs=NEED   it has no effect unless NEED holds; on a section, this goes for every key within
+//	+always       it needs nothing that its section needs
+//
+// A NEED is PATH, which holds when that value is set and not false, or PATH=TEXT. A leading ! negates either, and |
+// joins alternatives. The keys beside a switch named "enabled" need that switch without saying so.
 package main
 
 import (
@@ -47,6 +58,12 @@ func generate(chart, page string) error {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(chart, "values.schema.json"), append(text, '\n'), 0o644); err != nil {
+		return err
+	}
+	if text, err = idleValues(keys); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(chart, "files", "idle-values.yaml"), text, 0o644); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(page), 0o755); err != nil {

@@ -25,6 +25,9 @@ type schema struct {
 	Definitions          map[string]*schema `json:"definitions,omitempty"`
 }
 
+// largestExact bounds whole numbers, because Helm reads them as floats and would round a larger one.
+const largestExact = 1<<53 - 1
+
 const (
 	namespacePattern = `[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?`
 	quantityPattern  = `^(\+?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?)?$`
@@ -35,9 +38,9 @@ const (
 // a fraction or a boolean, because by then YAML has turned 1.10 into 1.1 and "no" into false.
 var scalars = map[string]schema{
 	"boolean":           {Type: []string{"boolean"}},
-	"integer":           {Type: []string{"integer"}, Minimum: new(0)},
+	"integer":           {Type: []string{"integer"}, Minimum: new(0), Maximum: new(largestExact)},
 	"number":            {Type: []string{"number"}},
-	"string":            {Type: []string{"string", "integer"}},
+	"string":            {Type: []string{"string", "integer"}, Minimum: new(-largestExact), Maximum: new(largestExact)},
 	"PositiveInteger":   {Type: []string{"integer"}, Minimum: new(1)},
 	"PositiveNumber":    {Type: []string{"number"}, ExclusiveMinimum: new(0)},
 	"Port":              {Type: []string{"integer"}, Minimum: new(1), Maximum: new(65535)},
@@ -45,8 +48,8 @@ var scalars = map[string]schema{
 	"Quantity":          {Type: []string{"string", "number"}, Pattern: quantityPattern},
 	"Duration":          {Type: []string{"string"}, Pattern: durationPattern},
 	"Digest":            {Type: []string{"string"}, Pattern: `^(sha256:[0-9a-f]{64})?$`},
-	"Namespace":         {Type: []string{"string", "integer"}, Pattern: "^" + namespacePattern + "$", Minimum: new(0)},
-	"OptionalNamespace": {Type: []string{"string", "integer"}, Pattern: "^(" + namespacePattern + ")?$", Minimum: new(0)},
+	"Namespace":         {Type: []string{"string", "integer"}, Pattern: "^" + namespacePattern + "$", Minimum: new(0), Maximum: new(largestExact)},
+	"OptionalNamespace": {Type: []string{"string", "integer"}, Pattern: "^(" + namespacePattern + ")?$", Minimum: new(0), Maximum: new(largestExact)},
 	"Labels":            {Type: []string{"object"}, AdditionalProperties: &schema{Type: []string{"string", "number", "boolean", "null"}}},
 }
 

@@ -17,6 +17,8 @@ type key struct {
 	typeName    string
 	choices     []string
 	required    bool
+	needs       []string
+	always      bool
 	defaultJSON string
 	children    []key
 }
@@ -57,6 +59,10 @@ func parseKey(name, value *yaml.Node, prefix string) (key, error) {
 			parsed.choices = strings.Split(argument, ",")
 		case "+required":
 			parsed.required = true
+		case "+needs":
+			parsed.needs = append(parsed.needs, argument)
+		case "+always":
+			parsed.always = true
 		default:
 			return key{}, problem("has the unknown marker " + marker)
 		}

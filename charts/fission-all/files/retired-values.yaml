@@ -30,5 +30,6 @@ routerRoundTripSvcAddressMaxRetries: use router.svcAddressMaxRetries
 routerRoundTripSvcAddressUpdateTimeout: use router.svcAddressUpdateTimeout
 routerRoundTripTimeout: use router.roundTrip.timeout
 routerRoundTripTimeoutExponent: use router.roundTrip.timeoutExponent
+singleDefaultNamespace: list the other namespaces in additionalFissionNamespaces
 traceCollectorEndpoint: use openTelemetry.otlpCollectorEndpoint
 traceSamplingRate: use openTelemetry.tracesSamplingRate

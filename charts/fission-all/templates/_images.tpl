@@ -5,10 +5,10 @@
 {{- with include "fission.text" (index . 2) }}:{{ . }}{{ end -}}
 {{- end }}
 
-{{/* fission.mirror is the global repository if the user changed it. */}}
+{{/* fission.mirror is the global repository, unless that is one of the public registries that Fission has published to. */}}
 {{- define "fission.mirror" -}}
-{{- $repository := include "fission.text" .Values.repository }}
-{{- if ne $repository "ghcr.io" }}{{ $repository }}{{ end -}}
+{{- $repository := include "fission.text" .Values.repository | trimSuffix "/" }}
+{{- if not (has $repository (list "ghcr.io" "docker.io" "index.docker.io")) }}{{ $repository }}{{ end -}}
 {{- end }}
 
 {{- define "fission.bundleImage" -}}

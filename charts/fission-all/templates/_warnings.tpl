@@ -1,6 +1,6 @@
 {{/* fission.warnings prints one line for each value that is deprecated, has no effect, or is known not to work. */}}
 {{- define "fission.warnings" -}}
-{{- $lines := cat (include "fission.oldValueWarnings" .) (include "fission.tenancyWarnings" .) (include "fission.componentWarnings" .) }}
+{{- $lines := cat (include "fission.oldValueWarnings" .) (include "fission.idleWarnings" .) (include "fission.tenancyWarnings" .) (include "fission.componentWarnings" .) }}
 {{- range splitList "\n" $lines }}
 {{- with trim . }}
 WARNING: {{ . }}
@@ -35,6 +35,12 @@ enabled has no effect unless a parent chart names it as a condition. Tenants are
 {{- define "fission.tenancyWarnings" }}
 {{- $multitenant := .Values.multitenant }}
 {{- if include "fission.multitenant" . }}
+{{- if and (not $multitenant.enabled) (ne $multitenant.routes.ownership "shared") }}
+tenancy.mode={{ .Values.tenancy.mode }} also limits the routes that a tenant may claim, which the official chart does not. To keep free paths, set multitenant.routes.ownership=shared.
+{{- end }}
+{{- if and .Release.IsUpgrade (has .Values.tenancy.mode (list "dynamic")) }}
+A tenant made by `fission tenant enable` is provisioned only once its namespace is labelled fission.io/managed=true or fission.io/enabled=true.
+{{- end }}
 {{- if .Values.finalizerEnabled }}
 finalizerEnabled has no effect with tenants: the engine's finalizer would keep their namespaces from being deleted.
 {{- end }}
@@ -45,21 +51,6 @@ tenantController.seedExistingNamespaces=false has no effect: static namespaces a
 tenantController.leaderElection.enabled=false has no effect: the watcher always elects a leader.
 {{- end }}
 {{- else }}
-{{- range $key, $changed := dict
-  "alerts.enabled" $multitenant.alerts.enabled
-  "defaultProfile" $multitenant.defaultProfile
-  "followConfigUpdates" $multitenant.followConfigUpdates
-  "profiles" $multitenant.profiles
-  "purge" $multitenant.purge
-  "rbac.provisionerScope" (ne $multitenant.rbac.provisionerScope "tenant")
-  "removalStrategy" (ne $multitenant.removalStrategy "track-only")
-  "routes.domain" $multitenant.routes.domain
-  "routes.ownership" (ne $multitenant.routes.ownership "prefix")
-}}
-{{- if $changed }}
-multitenant.{{ $key }} has no effect without multitenant.enabled.
-{{- end }}
-{{- end }}
 {{- if and .Values.storagesvc.archivePruner.enabled .Values.storagesvc.archivePruner.dryRun }}
 storagesvc.archivePruner.dryRun turns pruning off without multitenant.enabled, because the engine's pruner has no dry run.
 {{- end }}
@@ -83,13 +74,10 @@ KEDA's connectors do not sign their calls, so KEDA triggers cannot reach functio
 {{- if and (gt (int $values.executor.replicas) 1) $values.executor.leaderElection.enabled }}
 Only the leading executor reports that it is ready, so `helm --wait` times out when executor.replicas is above 1.
 {{- end }}
-{{- if and $values.router.deployAsDaemonSet (or $values.router.autoscaling.enabled $values.router.podDisruptionBudget.enabled $values.router.strategy) }}
-router.autoscaling, router.podDisruptionBudget and router.strategy have no effect with router.deployAsDaemonSet.
-{{- end }}
-{{- if and $values.canaryDeployment.enabled (not $values.prometheus.serviceEndpoint) }}
+{{- if and $values.canaryDeployment.enabled (not ($values.prometheus).serviceEndpoint) }}
 canaryDeployment.enabled cannot shift any traffic without prometheus.serviceEndpoint.
 {{- end }}
-{{- if and (ne (include "fission.storage" .) "s3") (compact (values ($values.persistence.s3 | default dict))) }}
-persistence.s3 has no effect unless persistence.enabled is true and persistence.storageType is s3.
+{{- if $values.influxdb.enabled }}
+influxdb.enabled runs a logger that mounts the nodes' log folders, so the release namespace must allow Pod Security "privileged".
 {{- end }}
 {{- end }}

@@ -2,7 +2,7 @@
 {{- $login := .Values.authentication -}}
 canary:
   enabled: {{ .Values.canaryDeployment.enabled | default false }}
-  prometheusSvc: {{ include "fission.quote" .Values.prometheus.serviceEndpoint }}
+  prometheusSvc: {{ include "fission.quote" (.Values.prometheus).serviceEndpoint }}
 auth:
   enabled: {{ $login.enabled | default false }}
   {{- if $login.enabled }}

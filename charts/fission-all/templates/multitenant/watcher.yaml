@@ -5,7 +5,7 @@
 name: nswatcher
 program: watcher
 metrics: true
-requests: {cpu: 50m, memory: 64Mi}
+requests: {cpu: 50m, memory: 96Mi}
 podAnnotations:
   checksum/blueprint: {{ include "fission.blueprint" . | sha256sum | quote }}
 container:
@@ -37,8 +37,9 @@ pod:
 {{- if include "fission.multitenant" . }}
 {{- /* The watcher replaces the engine's tenant controller, so it takes over the values written for that. */}}
 {{- $settings := deepCopy .Values.multitenant.watcher }}
-{{- range $key, $value := pick .Values.tenantController "replicas" "resources" "securityContext" }}
+{{- range $key, $value := pick .Values.tenantController "replicas" "resources" }}
 {{- if or $value (has (kindOf $value) (list "float64" "int64" "int")) }}{{ $_ := set $settings $key $value }}{{ end }}
 {{- end }}
+{{- with .Values.tenantController.securityContext }}{{ $_ := set $settings "securityContext" (mergeOverwrite (dict "enabled" true) .) }}{{ end }}
 {{ include "fission.deployment" (list . "fission.watcher" $settings) }}
 {{- end }}

@@ -13,7 +13,8 @@
       {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $namespace) }}
     {{- end }}
   {{- end }}
-{{- else if $entry.enabled }}
+{{- /* The official chart has these three accounts with their features off too, and an upgrade keeps them. They get no rights. */}}
+{{- else if or $entry.enabled (has $entry.account (list "fission-fluentbit" "fission-kafka" "fission-keda")) }}
   {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $.Release.Namespace) }}
 {{- end }}
 {{- end }}
