@@ -58,3 +58,14 @@ archive-pruner:
   when: [multitenant, archivePruner]
   rules:
     - {in: everywhere, group: fission.io, resources: [packages], verbs: [list]}
+
+# `helm test` runs `nswatcher doctor --release` with this account.
+doctor:
+  account: fission-doctor
+  when: [multitenant]
+  rules:
+    - {in: everywhere, group: authorization.k8s.io, resources: [subjectaccessreviews], verbs: [create]}
+    - {in: release, group: "", resources: [configmaps], names: [fission-blueprint, fission-doctor], verbs: [get]}
+    - {in: release, group: "", resources: [pods, serviceaccounts], verbs: [list]}
+    - {in: release, group: apps, resources: [daemonsets, deployments], verbs: [get]}
+    - {in: release, group: coordination.k8s.io, resources: [leases], names: [fission-nswatcher], verbs: [get]}

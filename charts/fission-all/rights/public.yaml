@@ -15,6 +15,13 @@ sa-provisioner:
   # The check finds the missing rights through an access review.
   - {group: authorization.k8s.io, resources: [localsubjectaccessreviews], verbs: [create]}
 
+# For people who run `nswatcher status`. Bind it with a RoleBinding in the release namespace: Kubernetes
+# cannot limit a port-forward to some pods, so a ClusterRoleBinding would open every pod in the cluster.
+status-reader:
+  - {group: "", resources: [pods], verbs: [get, list]}
+  # A port-forward over WebSocket is a "get", and one over SPDY a "create".
+  - {group: "", resources: [pods/portforward], verbs: [get, create]}
+
 # Added to Kubernetes' own view, edit and admin roles. FissionTenants are left
 # out: the right to create one marks a cluster administrator.
 view:

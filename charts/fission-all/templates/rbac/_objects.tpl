@@ -110,6 +110,8 @@ and the blueprint's, because a binding's roleRef cannot be changed in place.
   {{- fail (printf "multitenant.rbac.provisionerScope is %q; use tenant, cluster or none" $scope) -}}
 {{- end -}}
 
+{{- include "fission.rbac.role" (dict "root" . "name" "fission-status-reader" "rules" (get $public "status-reader")) -}}
+
 {{- /* Kubernetes itself gathers view into edit, and edit into admin. */ -}}
 {{- range list "view" "edit" -}}
   {{- include "fission.rbac.role" (dict "root" $ "name" (printf "fission-aggregate-to-%s" .) "rules" (get $public .) "labels" (dict (printf "rbac.authorization.k8s.io/aggregate-to-%s" .) "true")) -}}
