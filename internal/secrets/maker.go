@@ -161,8 +161,8 @@ func (m *Maker) informers(changed chan<- struct{}) []cache.Controller {
 	}
 	if m.config.WebhookSecret != "" {
 		admission := m.client.AdmissionregistrationV1().RESTClient()
-		watch(admission, "mutatingwebhookconfigurations", &admissionv1.MutatingWebhookConfiguration{}, "", m.config.MutatingWebhooks)
-		watch(admission, "validatingwebhookconfigurations", &admissionv1.ValidatingWebhookConfiguration{}, "", m.config.ValidatingWebhooks)
+		watch(admission, mutatingResource, &admissionv1.MutatingWebhookConfiguration{}, "", m.config.MutatingWebhooks)
+		watch(admission, validatingResource, &admissionv1.ValidatingWebhookConfiguration{}, "", m.config.ValidatingWebhooks)
 	}
 	return informers
 }

@@ -1,22 +1,15 @@
 package secrets
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	admissionapply "k8s.io/client-go/applyconfigurations/admissionregistration/v1"
 	"k8s.io/klog/v2"
 )
 
 const (
-	// The bundle has a field manager of its own, or Helm 4 would remove it at each upgrade.
-	bundleManager = "fission-secrets"
-
 	// Templates cannot read a certificate, so Helm goes by this annotation when it looks after the Secret.
 	renewAfterAnnotation = "fission.io/renew-after"
 
@@ -89,53 +82,4 @@ func (m *Maker) renew(ctx context.Context, live *corev1.Secret, inUse bool) (tim
 	}
 	klog.FromContext(ctx).Info("Issued the webhook's certificate", "secret", live.Name, "expires", leaf.NotAfter)
 	return renewalTime(leaf), m.trust(ctx, next.bundle())
-}
-
-// trust puts the bundle in every webhook of both configurations.
-func (m *Maker) trust(ctx context.Context, bundle []byte) error {
-	return errors.Join(m.trustInMutating(ctx, bundle), m.trustInValidating(ctx, bundle))
-}
-
-func (m *Maker) trustInMutating(ctx context.Context, bundle []byte) error {
-	client := m.client.AdmissionregistrationV1().MutatingWebhookConfigurations()
-	live, err := client.Get(ctx, m.config.MutatingWebhooks, metav1.GetOptions{})
-	if err != nil {
-		return fmt.Errorf("reading the mutating webhooks: %w", err)
-	}
-	wanted := admissionapply.MutatingWebhookConfiguration(live.Name).WithResourceVersion(live.ResourceVersion)
-	stale := false
-	for _, webhook := range live.Webhooks {
-		stale = stale || !bytes.Equal(webhook.ClientConfig.CABundle, bundle)
-		wanted.WithWebhooks(admissionapply.MutatingWebhook().WithName(webhook.Name).
-			WithClientConfig(admissionapply.WebhookClientConfig().WithCABundle(bundle...)))
-	}
-	if !stale {
-		return nil
-	}
-	if _, err := client.Apply(ctx, wanted, metav1.ApplyOptions{FieldManager: bundleManager, Force: true}); err != nil {
-		return fmt.Errorf("setting the caBundle of %s: %w", live.Name, err)
-	}
-	return nil
-}
-
-func (m *Maker) trustInValidating(ctx context.Context, bundle []byte) error {
-	client := m.client.AdmissionregistrationV1().ValidatingWebhookConfigurations()
-	live, err := client.Get(ctx, m.config.ValidatingWebhooks, metav1.GetOptions{})
-	if err != nil {
-		return fmt.Errorf("reading the validating webhooks: %w", err)
-	}
-	wanted := admissionapply.ValidatingWebhookConfiguration(live.Name).WithResourceVersion(live.ResourceVersion)
-	stale := false
-	for _, webhook := range live.Webhooks {
-		stale = stale || !bytes.Equal(webhook.ClientConfig.CABundle, bundle)
-		wanted.WithWebhooks(admissionapply.ValidatingWebhook().WithName(webhook.Name).
-			WithClientConfig(admissionapply.WebhookClientConfig().WithCABundle(bundle...)))
-	}
-	if !stale {
-		return nil
-	}
-	if _, err := client.Apply(ctx, wanted, metav1.ApplyOptions{FieldManager: bundleManager, Force: true}); err != nil {
-		return fmt.Errorf("setting the caBundle of %s: %w", live.Name, err)
-	}
-	return nil
 }
