@@ -143,7 +143,7 @@ func (r *Release) commandLine(container corev1.Container) (args, env []string) {
 		env = append(env, variable.Name+"="+value)
 		references = append(references, "$("+variable.Name+")", value)
 	}
-	expand := strings.NewReplacer(references...)
+	expand := strings.NewReplacer(append(references, "$$", "$")...)
 	for _, arg := range slices.Concat(container.Command[min(1, len(container.Command)):], container.Args) {
 		args = append(args, expand.Replace(arg))
 	}

@@ -1,0 +1,32 @@
+// Package upstream finds the official chart and CRDs of a Fission version. They are part of Fission's Go module, so
+// they come through the module cache with their checksum verified, and none of it is kept in this repository.
+package upstream
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Release holds the folders of one version's chart and of the kustomization of its CRDs.
+type Release struct {
+	Chart, CRDs string
+}
+
+// Find downloads a version such as "v1.22.0", unless the module cache has it.
+func Find(t testing.TB, version string) Release {
+	t.Helper()
+	command := exec.Command("go", "mod", "download", "-json", "github.com/fission/fission@"+version)
+	// Inside this module, the command would add to go.sum.
+	command.Dir = t.TempDir()
+	command.Stderr = os.Stderr
+	output, err := command.Output()
+	require.NoError(t, err, "%s", output)
+	var module struct{ Dir string }
+	require.NoError(t, json.Unmarshal(output, &module))
+	return Release{Chart: filepath.Join(module.Dir, "charts", "fission-all"), CRDs: filepath.Join(module.Dir, "crds", "v1")}
+}
