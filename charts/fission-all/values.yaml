@@ -36,6 +36,8 @@ multitenant:
     keyRotation: true
     # Keep the kubewatcher's binding for as long as it watches the namespace.
     watchTriggers: true
+    # Silence an offboarded tenant's time and watch triggers, by changing them for a few seconds.
+    muteTriggers: true
     # End a deleted namespace's pods quickly, and keep it registered until its Fission objects are gone.
     namespaceDeletion: true
   alerts:

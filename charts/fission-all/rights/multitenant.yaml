@@ -40,12 +40,14 @@ nswatcher:
     - {in: everywhere, group: "", resources: [pods], verbs: [list, watch]}
     - {in: everywhere, group: "", resources: [configmaps], names: [fission-suspended], verbs: [list, watch]}
     - {in: everywhere, group: apps, resources: [deployments, replicasets], verbs: [list, watch]}
-    - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers], verbs: [list, watch]}
-    - {in: everywhere, group: fission.io, resources: [canaryconfigs, environments, functions, httptriggers, messagequeuetriggers, packages, timetriggers], verbs: [list]}
+    - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers, timetriggers], verbs: [list, watch]}
+    - {in: everywhere, group: fission.io, resources: [canaryconfigs, environments, functions, httptriggers, messagequeuetriggers, packages], verbs: [list]}
     - {in: served, group: "", resources: [pods], verbs: [delete]}
     - {in: tenant, group: "", resources: [configmaps], names: [fission-suspended], verbs: [create, patch, delete]}
     - {in: tenant, group: apps, resources: [deployments], verbs: [delete]}
     - {in: tenant, group: apps, resources: [deployments/scale], verbs: [get, update]}
+    # The engine keeps firing a departed tenant's triggers, unless it was last shown a version that calls nothing.
+    - {in: tenant, group: fission.io, resources: [kuberneteswatchtriggers, timetriggers], verbs: [patch]}
     - {in: tenant, group: keda.sh, resources: [scaledobjects], verbs: [get, patch]}
     - in: tenant
       when: [purge]

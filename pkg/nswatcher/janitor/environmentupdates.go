@@ -19,7 +19,7 @@ func subscribeEnvironmentUpdates(c *crew) error {
 		appsinformers.NewFilteredReplicaSetInformer(c.kube, metav1.NamespaceAll, 0, byNamespace(), labelled(poolSelector)),
 		c.manager.Enqueue)
 	replace := func(ctx context.Context, tenant nswatcher.Tenant) error {
-		return c.retire(ctx, findOutdated(replicaSets.in(tenant.Name), pods.in(tenant.Name)), "its Environment changed")
+		return c.retire(ctx, findOutdated(replicaSets.in(tenant.Name), pods.in(tenant.Name)), nil, "its Environment changed")
 	}
 	return c.subscribe(nswatcher.Funcs{Part: "environmentUpdates", OnAdd: replace}, nswatcher.Order{})
 }

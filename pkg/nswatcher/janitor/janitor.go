@@ -14,10 +14,10 @@ import (
 	"sync/atomic"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	fission "github.com/fission/fission/pkg/generated/clientset/versioned/typed/core/v1"
 	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
@@ -32,6 +32,7 @@ var subscribers = map[string]func(*crew) error{
 	"environmentUpdates": subscribeEnvironmentUpdates,
 	"keyRotation":        subscribeKeyRotation,
 	"watchTriggers":      subscribeWatchTriggers,
+	"muteTriggers":       subscribeMuteTriggers,
 	"namespaceDeletion":  subscribeNamespaceDeletion,
 }
 
@@ -65,7 +66,7 @@ type crew struct {
 	manager  *nswatcher.Manager
 	kube     kubernetes.Interface
 	metadata metadata.Interface
-	dynamic  dynamic.Interface
+	fission  fission.CoreV1Interface
 	// informers holds, by description, only the caches that an enabled janitor asked for.
 	informers map[string]cache.SharedIndexInformer
 	// filled is closed when every cache has had its first listing, and refused when one such listing has failed.
@@ -90,7 +91,7 @@ func Subscribe(config *rest.Config, manager *nswatcher.Manager, options Options)
 	if c.metadata, err = metadata.NewForConfig(config); err != nil {
 		return nil, err
 	}
-	if c.dynamic, err = dynamic.NewForConfig(config); err != nil {
+	if c.fission, err = fission.NewForConfig(config); err != nil {
 		return nil, err
 	}
 	for _, name := range Names() {

@@ -30,7 +30,7 @@ func names(entries []*entry) []string {
 func TestAnUnknownJanitorIsRefusedWithTheKnownNames(t *testing.T) {
 	require.NoError(t, Options{Enabled: Names()}.Validate())
 	require.EqualError(t, Options{Enabled: []string{"suspend", "stalepools"}}.Validate(),
-		`there is no janitor named "stalepools"; choose from environmentUpdates, keyRotation, namespaceDeletion, stalePools, suspend, watchTriggers`)
+		`there is no janitor named "stalepools"; choose from environmentUpdates, keyRotation, muteTriggers, namespaceDeletion, stalePools, suspend, watchTriggers`)
 }
 
 func TestWhatAPreviousExecutorLeftIsStale(t *testing.T) {

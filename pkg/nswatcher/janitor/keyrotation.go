@@ -7,6 +7,10 @@ import (
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
+// idleGraceSeconds replaces the grace period of a pod that serves nothing. Under a quota, its replacement
+// cannot start until it is gone.
+const idleGraceSeconds = 10
+
 // subscribeKeyRotation replaces the pods whose credentials have been overtaken.
 //
 // The engine hands keys to pods as environment variables, and never replaces a pod when they change. A pod's
@@ -19,7 +23,7 @@ func subscribeKeyRotation(c *crew) error {
 		if wait := time.Until(limit); wait > 0 && len(overtaken) > 0 {
 			return nswatcher.Pending("pods are about to be replaced for the new keys", wait)
 		}
-		return c.retire(ctx, overtaken, "its keys or its ServiceAccount changed")
+		return c.retire(ctx, overtaken, new(int64(idleGraceSeconds)), "its keys or its ServiceAccount changed")
 	}
 	return c.subscribe(nswatcher.Funcs{Part: "keyRotation", OnAdd: replace}, nswatcher.Order{Static: true})
 }

@@ -2,10 +2,14 @@ package janitor
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
@@ -18,7 +22,7 @@ import (
 type namespaceDeletion struct {
 	*crew
 	pods func(namespace string) []*entry
-	// occupied holds the namespaces that had Fission objects at the last look.
+	// occupied holds the time at which a namespace was last seen with pods or Fission objects in it.
 	occupied sync.Map
 }
 
@@ -37,40 +41,76 @@ func (j *namespaceDeletion) seeOut(ctx context.Context, tenant nswatcher.Tenant)
 			return err
 		}
 	}
-	if _, justEmptied := j.occupied.LoadAndDelete(tenant.Name); justEmptied {
-		time.Sleep(hearingTime)
+	if seen, found := j.occupied.Load(tenant.Name); found {
+		if left := time.Until(seen.(time.Time).Add(recheck + hearingTime)); left > 0 {
+			return nswatcher.Pending("giving the engine time to hear the deletions", left)
+		}
+		j.occupied.Delete(tenant.Name)
 	}
 	return nil
 }
 
 func (j *namespaceDeletion) waitUntilEmpty(ctx context.Context, tenant nswatcher.Tenant) error {
-	// Kubernetes waits five seconds before it empties a namespace. Pods must get their short grace period first.
-	pods := j.pods(tenant.Name)
-	if err := j.evict(ctx, pods, "its namespace is being deleted"); err != nil {
-		// The watcher's binding goes with the namespace, and nothing can bring it back.
-		if unbound, _ := j.unbound(ctx, tenant.Name); !unbound || !apierrors.IsForbidden(err) {
-			return err
-		}
-		pods = nil
+	podsLeft, err := j.endPods(ctx, tenant.Name)
+	if err != nil {
+		return err
 	}
-	for _, kind := range fissionKinds {
-		objects, err := j.listFission(ctx, tenant.Name, kind, 1)
-		if err != nil {
+	kind, err := j.kindLeft(ctx, tenant.Name)
+	if err != nil {
+		return err
+	}
+	if podsLeft || kind != "" {
+		j.occupied.Store(tenant.Name, time.Now())
+	}
+	if kind != "" && !tenant.Registered {
+		if err := j.register(ctx, tenant.Name); err != nil {
 			return err
 		}
-		if len(objects) == 0 {
-			continue
+	}
+	if podsLeft {
+		return nswatcher.Pending("waiting for the namespace's pods to end", recheck)
+	}
+	if _, wasOccupied := j.occupied.Load(tenant.Name); wasOccupied {
+		if err := j.hurry(ctx, tenant.Name); err != nil {
+			return err
 		}
-		j.occupied.Store(tenant.Name, true)
-		if !tenant.Registered {
-			if err := j.register(ctx, tenant.Name); err != nil {
-				return err
-			}
-		}
+	}
+	if kind != "" {
 		return nswatcher.Pending("waiting for the namespace's "+kind+" to be deleted", recheck)
 	}
-	if outstaying(pods) > 0 {
-		return nswatcher.Pending("waiting for the namespace's pods to end", recheck)
+	return nil
+}
+
+// endPods has five seconds in which to give pods a short grace period, before Kubernetes gives them their own.
+func (j *namespaceDeletion) endPods(ctx context.Context, namespace string) (left bool, err error) {
+	pods := j.pods(namespace)
+	err = j.evict(ctx, pods, "its namespace is being deleted")
+	if apierrors.IsForbidden(err) {
+		// The watcher's binding goes with the namespace, and nothing can bring it back.
+		if unbound, _ := j.unbound(ctx, namespace); unbound {
+			return false, nil
+		}
+	}
+	return outstaying(pods) > 0, err
+}
+
+// kindLeft names a Fission kind of which the namespace still has an object, or returns "".
+func (j *namespaceDeletion) kindLeft(ctx context.Context, namespace string) (string, error) {
+	for _, kind := range fissionKinds {
+		if objects, err := j.listFission(ctx, namespace, kind, 1); len(objects) > 0 || err != nil {
+			return kind, err
+		}
+	}
+	return "", nil
+}
+
+// hurry takes the mark off, which has nothing left to protect. If Kubernetes found a pod when it began to empty
+// the namespace, it sleeps for half of that pod's own grace period, and only a change of the namespace wakes it.
+func (j *namespaceDeletion) hurry(ctx context.Context, namespace string) error {
+	patch := fmt.Appendf(nil, `{"metadata":{"labels":{%q:null}}}`, nswatcher.ServedLabel)
+	_, err := j.kube.CoreV1().Namespaces().Patch(ctx, namespace, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: nswatcher.Owner})
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("taking the mark off the namespace: %w", err)
 	}
 	return nil
 }

@@ -38,11 +38,11 @@ func (c *crew) enginePods() func(namespace string) []*entry {
 	}
 }
 
-// retire deletes pods with their own grace period, so that calls in flight can finish.
-func (c *crew) retire(ctx context.Context, pods []*entry, reason string) error {
+// retire deletes pods. A nil grace period leaves them their own, so that calls in flight can finish.
+func (c *crew) retire(ctx context.Context, pods []*entry, grace *int64, reason string) error {
 	var failures []error
 	for _, pod := range pods {
-		failures = append(failures, c.deletePod(ctx, pod, nil, reason))
+		failures = append(failures, c.deletePod(ctx, pod, grace, reason))
 	}
 	return errors.Join(failures...)
 }

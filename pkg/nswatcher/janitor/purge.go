@@ -8,7 +8,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
@@ -36,11 +35,7 @@ func (c *crew) purge(ctx context.Context, tenant nswatcher.Tenant) (err error) {
 		if err := c.register(ctx, tenant.Name); err != nil {
 			return err
 		}
-		// If this FissionTenant outlived the call, track-only would take it for a wish to be served again.
-		defer func() {
-			err = errors.Join(err, client.IgnoreNotFound(c.metadata.Resource(fissionResource("fissiontenants")).
-				Delete(context.WithoutCancel(ctx), tenant.Name, metav1.DeleteOptions{})))
-		}()
+		defer func() { err = errors.Join(err, c.unregister(ctx, tenant.Name)) }()
 		time.Sleep(hearingTime)
 	}
 	for _, kind := range present {

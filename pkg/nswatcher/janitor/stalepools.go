@@ -41,7 +41,7 @@ func subscribeStalePools(c *crew) error {
 				return err
 			}
 		}
-		return c.retire(ctx, stalePods, "its executor or its pool is gone")
+		return c.retire(ctx, stalePods, nil, "its executor or its pool is gone")
 	}
 	return c.subscribe(nswatcher.Funcs{Part: "stalePools", OnAdd: tidy}, nswatcher.Order{})
 }
