@@ -5,6 +5,25 @@ matchConditions:
     expression: request.userInfo.username == {{ include "fission.cel.user" (list . "fission-nswatcher") }}
 {{- end -}}
 
+{{/*
+The objects that rights/ lets the watcher write, as resource rules. They carry the same names as its RBAC rules, so
+that everyone else's Secrets, ConfigMaps and bindings are created and updated without meeting the policy.
+*/}}
+{{- define "fission.fence.objects" -}}
+{{- $watcher := (include "fission.rbac.accounts" . | fromJson).nswatcher -}}
+{{- range concat $watcher.cluster $watcher.tenant -}}
+{{- if and (has "delete" .verbs) (or .names (has "secrets" .resources)) }}
+- apiGroups: [{{ quote .group }}]
+  apiVersions: [v1]
+  resources: [{{ join ", " .resources }}]
+  {{- with .names }}
+  resourceNames: {{ toJson . }}
+  {{- end }}
+  operations: [{{ if has "patch" .verbs }}CREATE, UPDATE, {{ end }}DELETE]
+{{- end -}}
+{{- end -}}
+{{- end -}}
+
 {{/* Variables that say what the request's namespace is to the watcher. */}}
 {{- define "fission.fence.place" -}}
 - name: name

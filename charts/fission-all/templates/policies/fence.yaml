@@ -7,9 +7,7 @@ No request matches two of them, and none asks the authorizer: they are on the pa
 {{- include "fission.policy" (list . "fission-fence-objects") }}
   matchConstraints:
     resourceRules:
-      - {apiGroups: [""], apiVersions: [v1], resources: [configmaps, limitranges, resourcequotas, secrets, serviceaccounts], operations: [CREATE, UPDATE, DELETE]}
-      - {apiGroups: [rbac.authorization.k8s.io], apiVersions: [v1], resources: [rolebindings], operations: [CREATE, UPDATE, DELETE]}
-      - {apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [networkpolicies], operations: [CREATE, UPDATE, DELETE]}
+      {{- include "fission.fence.objects" . | trim | nindent 6 }}
   {{- include "fission.fence.watcherOnly" . | nindent 2 }}
   variables:
     {{- include "fission.fence.place" . | nindent 4 }}
