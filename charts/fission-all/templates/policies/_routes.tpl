@@ -9,9 +9,9 @@
 {{- end -}}
 {{- end -}}
 
-{{/* CEL: whether the namespace owns a host. Takes the host's expression. The router compares hosts with their port. */}}
+{{/* CEL: whether the namespace owns a host. Takes the host's expression. */}}
 {{- define "fission.routes.ownsHost" -}}
-variables.hosts.exists(owned, [{{ . }}.split(':')[0]].exists(name, name == owned || (owned.startsWith('*.') && name.endsWith(owned.substring(1)))))
+variables.hosts.exists(owned, {{ . }} == owned || (owned.startsWith('*.') && {{ . }}.endsWith(owned.substring(1))))
 {{- end -}}
 
 {{/* CEL: whether a path lies under one of the namespace's prefixes. Takes the path's expression. */}}

@@ -28,6 +28,31 @@ One that was already at fault may still be updated, so that its finalizers can g
     {{- end }}
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-functions") }}
 
+{{- /*
+The router and the executor believe these two labels in whichever namespace they find them. An EndpointSlice that
+names another tenant's function, or a Service whose slices do, would be sent that function's calls.
+*/}}
+{{- include "fission.policy" (list . "fission-function-labels") }}
+  matchConstraints:
+    namespaceSelector:
+      matchExpressions:
+        - {key: kubernetes.io/metadata.name, operator: NotIn, values: {{ include "fission.staticNamespaces" . }}}
+    objectSelector:
+      matchExpressions:
+        - {key: functionName, operator: Exists}
+        - {key: functionNamespace, operator: Exists}
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], resources: [endpoints, pods, services], operations: [CREATE, UPDATE]}
+      - {apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [CREATE, UPDATE]}
+      - {apiGroups: [discovery.k8s.io], apiVersions: [v1], resources: [endpointslices], operations: [CREATE, UPDATE]}
+  validations:
+    - expression: >-
+        object.metadata.?labels.?functionNamespace.orValue(request.namespace) == request.namespace ||
+        (oldObject != null && has(oldObject.metadata.deletionTimestamp) && oldObject.metadata.?labels == object.metadata.?labels)
+      messageExpression: >-
+        'Fission takes an object with these labels to belong to a function; remove the label functionNamespace, or set it to ' + request.namespace
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-function-labels") }}
+
 {{- if .Values.kafka.enabled }}
 {{- include "fission.policy" (list . "fission-queue-triggers") }}
   matchConstraints:

@@ -36,7 +36,8 @@ most specific route. A policy sees one object at a time, so ownership has to fol
     - name: ownPath
       expression: variables.paths.all(path, {{ include "fission.routes.ownsPath" "path" }})
     - name: annotate
-      expression: "'ask a cluster administrator to add it to the annotation of namespace ' + request.namespace + ' named fission.io/route-'"
+      expression: >-
+        "ask a cluster administrator to add it to the namespace's annotation fission.io/route-"
 
     # The rest follows how the router builds an Ingress or HTTPRoute from a trigger.
     - name: exposed
