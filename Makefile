@@ -25,8 +25,9 @@ include $(sort $(wildcard make/*.mk))
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST) | sort
 
-build: ## Write bin/nswatcher.
+build: ## Write bin/nswatcher, and link bin/kubectl-nswatcher to it.
 	go build -o bin/nswatcher ./cmd/nswatcher
+	ln -sf nswatcher bin/kubectl-nswatcher
 
 image: ## Build the watcher's image and load it into kind, or push it to REGISTRY.
 	@ci/image

@@ -101,7 +101,7 @@ func (r *Release) StartWatcher(ctx context.Context, options WatcherOptions) (*Wa
 	args, env := r.commandLine(pod.Containers[0])
 	for _, flag := range append([]string{
 		"--kubeconfig=" + kubeconfig, "--blueprint=" + blueprint, "--health-address=" + w.HealthAddress,
-		"--metrics-address=" + w.MetricsAddress,
+		"--metrics-address=" + w.MetricsAddress, "--status-address=" + w.StatusAddress,
 	}, options.Flags...) {
 		name, _, _ := strings.Cut(flag, "=")
 		args = append(slices.DeleteFunc(args, func(arg string) bool { return strings.HasPrefix(arg, name+"=") }), flag)

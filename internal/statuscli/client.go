@@ -1,0 +1,162 @@
+package statuscli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fission-multitenant/internal/statusapi"
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+const (
+	watcherSelector = "svc=nswatcher"
+	// electionTimeout outlasts the Lease of a leader that died.
+	electionTimeout = 30 * time.Second
+)
+
+// ErrNoRecord says that the watcher answered, and does not know the namespace.
+var ErrNoRecord = errors.New("the watcher has no record of that namespace")
+
+// errStandby marks the answer of a replica that cannot speak for the watcher yet.
+var errStandby = errors.New("not ready")
+
+// Client reads the status API of whichever replica leads. It is not safe for concurrent use.
+type Client struct {
+	Cluster *Cluster
+	leader  *tunnel
+}
+
+// Close ends the port-forward.
+func (c *Client) Close() {
+	if c.leader != nil {
+		c.leader.close()
+		c.leader = nil
+	}
+}
+
+// List returns the summary and the records that pass the filter.
+func (c *Client) List(ctx context.Context, filter url.Values) (list statusapi.List, err error) {
+	err = c.get(ctx, "/v1/namespaces?"+filter.Encode(), &list)
+	return list, err
+}
+
+// Record returns one namespace's record, or [ErrNoRecord].
+func (c *Client) Record(ctx context.Context, namespace string) (record nswatcher.Record, err error) {
+	err = c.get(ctx, "/v1/namespaces/"+url.PathEscape(namespace), &record)
+	return record, err
+}
+
+// One returns the summary and one namespace's record. With [ErrNoRecord] the summary is still valid.
+func (c *Client) One(ctx context.Context, namespace string) (statusapi.List, error) {
+	list := statusapi.List{Namespaces: []nswatcher.Record{}}
+	if err := c.get(ctx, "/v1/summary", &list.Summary); err != nil {
+		return list, err
+	}
+	record, err := c.Record(ctx, namespace)
+	if err == nil {
+		list.Namespaces = append(list.Namespaces, record)
+	}
+	return list, err
+}
+
+// get waits out an election, and fails at once for any other cause.
+func (c *Client) get(ctx context.Context, path string, into any) error {
+	if c.leader != nil {
+		if err := c.ask(ctx, "", path, into); answered(err) {
+			return err
+		}
+	}
+	for deadline := time.Now().Add(electionTimeout); ; {
+		err := c.askEveryPod(ctx, path, into)
+		if !errors.Is(err, errStandby) || time.Now().After(deadline) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return errors.Join(ctx.Err(), err)
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+func answered(err error) bool { return err == nil || errors.Is(err, ErrNoRecord) }
+
+func (c *Client) askEveryPod(ctx context.Context, path string, into any) error {
+	namespace := c.Cluster.Namespace
+	pods, err := c.Cluster.Clientset.CoreV1().Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: watcherSelector})
+	if err != nil {
+		return explainRefusal(err)
+	}
+	var problems []error
+	for _, pod := range pods.Items {
+		if pod.Status.Phase != corev1.PodRunning {
+			problems = append(problems, fmt.Errorf("pod %s is %s", pod.Name, pod.Status.Phase))
+			continue
+		}
+		err := c.ask(ctx, pod.Name, path, into)
+		if answered(err) || refused(err) {
+			return explainRefusal(err)
+		}
+		problems = append(problems, fmt.Errorf("pod %s: %w", pod.Name, err))
+	}
+	if len(problems) == 0 {
+		return fmt.Errorf("there is no watcher pod in namespace %s; name Fission's namespace with --namespace, or run: nswatcher doctor --release", namespace)
+	}
+	return fmt.Errorf("no watcher in namespace %s can answer; run: nswatcher doctor --release\n%w", namespace, errors.Join(problems...))
+}
+
+// refused also goes by the text, because client-go's port-forward drops the type of the server's error.
+func refused(err error) bool {
+	return apierrors.IsForbidden(err) || (err != nil && strings.Contains(err.Error(), " is forbidden: "))
+}
+
+func explainRefusal(err error) error {
+	if refused(err) {
+		return fmt.Errorf("%w\nreading the status takes the ClusterRole fission-status-reader, bound in Fission's namespace (--namespace)", err)
+	}
+	return err
+}
+
+// ask asks the pod, or the known leader if there is one. It keeps the tunnel only to a pod that answers.
+func (c *Client) ask(ctx context.Context, pod, path string, into any) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Cluster.Config.Timeout)
+	defer cancel()
+	if c.leader == nil {
+		opened, err := c.Cluster.openTunnel(ctx, pod)
+		if err != nil {
+			return err
+		}
+		c.leader = opened
+	}
+	defer func() {
+		if !answered(err) {
+			c.Close()
+		}
+	}()
+	status, body, err := c.leader.get(ctx, path)
+	if err != nil {
+		return err
+	}
+	var problem statusapi.Problem
+	switch {
+	case status == http.StatusOK:
+		return json.Unmarshal(body, into)
+	case json.Unmarshal(body, &problem) != nil:
+		return fmt.Errorf("status %d: %q", status, body)
+	case status == http.StatusNotFound:
+		return ErrNoRecord
+	case status == http.StatusServiceUnavailable:
+		return fmt.Errorf("%w: %s", errStandby, problem.Error)
+	}
+	return errors.New(problem.Error)
+}
