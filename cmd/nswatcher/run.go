@@ -38,6 +38,7 @@ type runOptions struct {
 	config                        nswatcher.Config
 	blueprint, kubeconfig         string
 	healthAddress, metricsAddress string
+	profileAddress                string
 	leaderElect                   bool
 	leaseDuration                 time.Duration
 	extensions                    []extension
@@ -55,6 +56,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&options.blueprint, "blueprint", "/etc/nswatcher/blueprint.yaml", "file with the objects that each tenant gets")
 	flags.StringVar(&config.Namespace, "namespace", "", "the release namespace (required)")
 	flags.StringSliceVar(&config.StaticNamespaces, "static-namespaces", nil, "namespaces that the chart provisions, which get only their keys")
+	flags.StringVar(&config.StaticOwner, "static-owner", nswatcher.Owner+"-static", "RoleBinding in each static namespace whose deletion takes the keys there away; empty for none")
 	flags.StringVar((*string)(&config.RemovalStrategy), "removal-strategy", string(nswatcher.TrackOnly), "what happens when the label goes: track-only or dispatch-remove")
 	flags.StringSliceVar(&config.Labels, "labels", []string{nswatcher.ManagedLabel}, "label keys that onboard a namespace when set to true")
 	flags.BoolVar(&config.AllNamespaces, "all-namespaces", false, "onboard every namespace that is not labelled "+nswatcher.EnabledLabel+"=false")
@@ -65,6 +67,7 @@ func newRunCommand() *cobra.Command {
 	flags.DurationVar(&options.leaseDuration, "lease-duration", 15*time.Second, "how long a replica waits for a silent leader")
 	flags.StringVar(&options.healthAddress, "health-address", ":8081", "address of /healthz and /readyz")
 	flags.StringVar(&options.metricsAddress, "metrics-address", ":8080", "address of /metrics; 0 turns it off")
+	flags.StringVar(&options.profileAddress, "pprof-address", "", "address of Go's profiles under /debug/pprof; they can hold keys, so keep it on loopback")
 	flags.StringVar(&options.kubeconfig, "kubeconfig", "", "kubeconfig file, when running outside the cluster")
 	for _, newExtension := range extensions {
 		added := newExtension()
@@ -130,6 +133,7 @@ func (o *runOptions) newHost(cluster *rest.Config, watcher *nswatcher.Manager) (
 		Scheme:                        scheme.Scheme,
 		Metrics:                       metricsserver.Options{BindAddress: o.metricsAddress},
 		HealthProbeBindAddress:        o.healthAddress,
+		PprofBindAddress:              o.profileAddress,
 		LeaderElection:                o.leaderElect,
 		LeaderElectionID:              nswatcher.Owner,
 		LeaderElectionNamespace:       o.config.Namespace,
@@ -149,7 +153,7 @@ func (o *runOptions) newHost(cluster *rest.Config, watcher *nswatcher.Manager) (
 }
 
 func readBlueprint(path string) (*nswatcher.Blueprint, error) {
-	file, err := os.Open(path) //nolint:gosec // The operator names this file.
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,11 @@ type Config struct {
 	Namespace string
 	// StaticNamespaces get their objects from the chart, and only their keys from the watcher.
 	StaticNamespaces []string
-	RemovalStrategy  RemovalStrategy
+	// StaticOwner names a RoleBinding of the chart in each static namespace, which owns the keys there. They must
+	// go when the watcher is uninstalled, because an engine without tenants signs with the master key while
+	// its pods would still expect these. Empty leaves the keys without an owner.
+	StaticOwner     string
+	RemovalStrategy RemovalStrategy
 	// Labels are the keys that onboard a namespace when one of them has the value "true".
 	Labels []string
 	// AllNamespaces onboards every namespace that is not reserved and lacks [EnabledLabel]=false.

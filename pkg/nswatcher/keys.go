@@ -2,6 +2,7 @@ package nswatcher
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -13,6 +14,7 @@ import (
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/fission/fission/pkg/auth/hmac"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -48,7 +50,15 @@ func (m *Manager) addKeys(ctx context.Context, tenant Tenant) error {
 		return fmt.Errorf("the field %q of Secret %s/%s is empty, which would turn internal authentication off; put a random key there",
 			masterField, master.Namespace, master.Name)
 	}
-	return m.objects.ensure(ctx, tenant, deriveKeys(master, tenant.Name))
+	keys := deriveKeys(master, tenant.Name)
+	if tenant.Source == SourceStatic && m.staticOwners != nil {
+		owner, found := m.staticOwners.get(tenant.Name, m.config.StaticOwner)
+		if !found {
+			return cmp.Or(m.staticOwners.usable(), fmt.Errorf("the chart's RoleBinding %s is missing from namespace %s; apply the release again", m.config.StaticOwner, tenant.Name))
+		}
+		keys.OwnerReferences = []metav1.OwnerReference{{APIVersion: bindingKind.GroupVersion().String(), Kind: bindingKind.Kind, Name: owner.name, UID: owner.uid}}
+	}
+	return m.objects.ensure(ctx, tenant, keys)
 }
 
 // deriveKeys returns a tenant's key Secret. During a rotation it has the keys of the old master too.

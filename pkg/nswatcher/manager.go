@@ -41,7 +41,9 @@ type Manager struct {
 	tenants    *mirror[registration]
 	// sources has the master key and the pull secrets of the release namespace, by name.
 	sources map[string]*mirror[*corev1.Secret]
-	objects *stamper
+	// staticOwners has the RoleBindings that own the keys of static namespaces. It is nil if there are none.
+	staticOwners *mirror[struct{}]
+	objects      *stamper
 	// common is what every tenant has, whatever its profile.
 	common map[reference]bool
 
@@ -98,6 +100,11 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 func (m *Manager) makeMirrors() (err error) {
 	m.namespaces = newMirror(namespaceKind, client.ListOptions{}, m.describeNamespace, m.Enqueue, func() {})
 	m.tenants = newMirror(tenantKind, client.ListOptions{}, describeRegistration, m.Enqueue, func() {})
+	if m.config.StaticOwner != "" {
+		selection := client.ListOptions{FieldSelector: fields.OneTermEqualSelector("metadata.name", m.config.StaticOwner)}
+		bare := func(object client.Object) (string, struct{}) { return object.GetNamespace(), struct{}{} }
+		m.staticOwners = newMirror(bindingKind, selection, bare, m.Enqueue, m.sweep)
+	}
 	var pullSecrets []string
 	for _, profile := range m.config.Blueprint.Profiles {
 		pullSecrets = append(pullSecrets, profile.ImagePullSecrets...)
@@ -179,6 +186,9 @@ func (m *Manager) everyNamespace() map[string]bool {
 
 func (m *Manager) followers() []follower {
 	followers := []follower{m.namespaces, m.tenants}
+	if m.staticOwners != nil {
+		followers = append(followers, m.staticOwners)
+	}
 	for _, source := range m.sources {
 		followers = append(followers, source)
 	}

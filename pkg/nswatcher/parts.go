@@ -95,10 +95,10 @@ func (m *Manager) isHeld(ctx context.Context, tenant Tenant, ref reference) (boo
 
 // pruneUnwanted deletes what has left the blueprint or the tenant's profile.
 func (m *Manager) pruneUnwanted(ctx context.Context, tenant Tenant) error {
-	profile, err := m.config.Blueprint.profile(tenant.Profile)
-	if err != nil {
+	profile, known := m.config.Blueprint.Profiles[tenant.Profile]
+	if !known && tenant.Profile != "" {
 		// The profile part reports this. What an earlier profile brought stays in force meanwhile.
-		return nil //nolint:nilerr // See above.
+		return nil
 	}
 	return m.objects.prune(ctx, tenant, func(ref reference) bool {
 		return m.common[ref] ||

@@ -115,6 +115,16 @@ func (s *stamper) overwrite(to, from client.Object) {
 	copyContent(to, from)
 	to.SetLabels(copyKeys(to.GetLabels(), from.GetLabels(), s.labels))
 	to.SetAnnotations(copyKeys(to.GetAnnotations(), from.GetAnnotations(), s.annotations))
+	to.SetOwnerReferences(append(ownersOf(to, false), ownersOf(from, true)...))
+}
+
+// ownersOf returns either the owners that the watcher keeps true, or all others. It gives the keys of a static
+// namespace a RoleBinding as their owner. Upstream's controller gives everything the FissionTenant, whose
+// deletion would then collect the objects out of order.
+func ownersOf(object client.Object, kept bool) []metav1.OwnerReference {
+	return slices.DeleteFunc(slices.Clone(object.GetOwnerReferences()), func(owner metav1.OwnerReference) bool {
+		return (owner.Kind == bindingKind.Kind || owner.Kind == tenantKind.Kind) != kept
+	})
 }
 
 func copyKeys(to, from map[string]string, keys map[string]bool) map[string]string {
@@ -192,8 +202,6 @@ func (s *stamper) repair(ctx context.Context, tenant Tenant, want client.Object)
 	if s.digest(live) != s.digest(want) {
 		noteRotation(live, want)
 		s.overwrite(live, want)
-		// Upstream makes the FissionTenant the owner, so its deletion would collect the object out of order.
-		live.SetOwnerReferences(slices.DeleteFunc(live.GetOwnerReferences(), func(owner metav1.OwnerReference) bool { return owner.Kind == tenantKind.Kind }))
 		if err := s.api.Update(ctx, live); err != nil {
 			return fmt.Errorf("update %s: %w", ref, err)
 		}
