@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
@@ -46,7 +47,13 @@ func Register(registry prometheus.Registerer, watcher *nswatcher.Manager) error 
 			repairs.WithLabelValues(part).Inc()
 		}
 	})
-	return errors.Join(registry.Register(onboarding), registry.Register(collector{watcher, []*prometheus.CounterVec{failures, repairs}}))
+	return errors.Join(
+		registry.Register(onboarding),
+		registry.Register(collector{watcher, []*prometheus.CounterVec{failures, repairs}}),
+		// controller-runtime registers these two only in programs that use its controllers.
+		registry.Register(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{})),
+		registry.Register(collectors.NewGoCollector()),
+	)
 }
 
 // collector reads the watcher at each scrape, so that it keeps no state of its own.

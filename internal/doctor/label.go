@@ -1,0 +1,132 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+func (e *exam) static() bool { return e.release.isStatic(e.name) }
+
+func (e *exam) reserved() bool {
+	return !e.static() && (e.name == e.cluster.Namespace || strings.HasPrefix(e.name, "kube-"))
+}
+
+// askedBy returns what asks for the namespace to be served, or "".
+func (e *exam) askedBy() string {
+	labels := e.namespace.Labels
+	if e.static() {
+		return "a static namespace, which needs no label"
+	}
+	for _, key := range e.release.config.Labels {
+		if labels[key] == "true" {
+			return key + "=true"
+		}
+	}
+	if e.release.config.AllNamespaces && labels[nswatcher.EnabledLabel] != "false" {
+		return "this release serves every namespace"
+	}
+	return ""
+}
+
+// wanted says whether the namespace should have what a tenant has. One that has lost its label may still be served.
+func (e *exam) wanted() bool {
+	return e.namespace != nil && e.namespace.DeletionTimestamp == nil && !e.reserved() &&
+		(e.askedBy() != "" || e.namespace.Labels[nswatcher.ServedLabel] == "true")
+}
+
+func (e *exam) profileName() string {
+	if e.static() {
+		return ""
+	}
+	return cmp.Or(e.namespace.Labels[nswatcher.ProfileLabel], e.release.config.Blueprint.DefaultProfile)
+}
+
+func (e *exam) labelCommand(namespace string) string {
+	return e.kubectl("label", "--overwrite", "namespace", namespace, e.release.config.Labels[0]+"=true")
+}
+
+func (e *exam) createCommand(namespace string) string {
+	return e.kubectl("create", "namespace", namespace) + " && " + e.labelCommand(namespace)
+}
+
+func (e *exam) checkLabel(context.Context) (r result, _ error) {
+	switch {
+	case e.reserved():
+		r.add(Broken, e.createCommand("functions"), "%s is never a tenant, because it belongs to Kubernetes or to Fission itself; use another namespace", e.name)
+	case e.namespace == nil && e.static():
+		r.add(Broken, e.kubectl("create", "namespace", e.name)+" && "+e.restoreRights(), "the static namespace %s does not exist", e.name)
+	case e.namespace == nil:
+		r.add(Broken, e.createCommand(e.name), "there is no namespace %s", e.name)
+	case e.namespace.DeletionTimestamp != nil:
+		r.add(Broken, e.kubectl("wait", "--for=delete", "--timeout=10m", "namespace/"+e.name)+" && "+e.createCommand(e.name), "namespace %s is being deleted", e.name)
+	case e.askedBy() == "":
+		r.add(Broken, e.labelCommand(e.name), "%s", e.whyUnlabelled())
+	default:
+		r.detail = e.askedBy()
+		if name := e.profileName(); name != "" {
+			r.detail += ", profile " + name
+		}
+		r.findings = e.unknownProfile()
+	}
+	return r, nil
+}
+
+func (e *exam) whyUnlabelled() string {
+	labels, key := e.namespace.Labels, e.release.config.Labels[0]
+	cause := "the label " + key + "=true is missing"
+	if value, present := labels[key]; present {
+		cause = fmt.Sprintf(`the label %s has the value %q, and only "true" counts`, key, value)
+	} else if _, present := e.namespace.Annotations[key]; present {
+		cause += "; the annotation of that name does nothing"
+	} else {
+		for _, other := range slices.Sorted(maps.Keys(labels)) {
+			if strings.Contains(strings.ToLower(other), "fission") && other != nswatcher.ServedLabel && other != nswatcher.ProfileLabel {
+				cause += fmt.Sprintf("; %s=%s does not onboard it", other, labels[other])
+			}
+		}
+	}
+	if labels[nswatcher.ServedLabel] == "true" {
+		cause += "; the namespace was a tenant, and has not been fully offboarded"
+	}
+	return cause
+}
+
+// unknownProfile returns a finding if the namespace asks for a profile that the release lacks.
+func (e *exam) unknownProfile() []Finding {
+	name, profiles := e.profileName(), e.release.config.Blueprint.Profiles
+	if _, known := profiles[name]; known || name == "" {
+		return nil
+	}
+	names, change := slices.Sorted(maps.Keys(profiles)), nswatcher.ProfileLabel+"-"
+	if index := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
+		change = nswatcher.ProfileLabel + "=" + names[index]
+	}
+	return []Finding{{
+		State: Broken, Fix: e.kubectl("label", "--overwrite", "namespace", e.name, change),
+		Cause: fmt.Sprintf("the label %s names the profile %q, but the profiles are [%s]", nswatcher.ProfileLabel, name, strings.Join(names, ", ")),
+	}}
+}
+
+func (e *exam) checkIsolation(context.Context) (r result, _ error) {
+	namespace, master := e.cluster.Namespace, e.release.config.MasterSecret
+	r.detail = "no function runs in the release namespace"
+	if e.release.isStatic(namespace) {
+		exposed := "its Secrets"
+		if master != "" {
+			exposed = "the master key"
+		}
+		fix := ""
+		if e.release.helmName != "" {
+			fix = e.helm("upgrade", e.release.helmName, "charts/fission-all", "--reuse-values", "--set", "defaultNamespace=OTHER,additionalFissionNamespaces=null")
+		}
+		r.add(Warning, fix, "the release namespace %s is also a static namespace, so whoever can write a Function there can read %s; "+
+			"keep functions elsewhere, or install Fission in a namespace of its own", namespace, exposed)
+	}
+	return r, nil
+}

@@ -1,0 +1,100 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+var (
+	// quotaRefusal matches the API server's words for a pod that a quota refuses. The groups are the
+	// quota's name, and the first resource that is short with the amount that the pod asks for.
+	quotaRefusal = regexp.MustCompile(`(?:exceeded|failed) quota: ([-.a-z0-9]+)(?:, requested: ([^=]+)=([^,]+))?`)
+	// neededResource matches what starting a function uses up.
+	neededResource = regexp.MustCompile(`^((count/)?(pods|services)|count/(deployments|replicasets)\.apps|(requests\.|limits\.)?(cpu|memory))$`)
+)
+
+const defaultLimits = `{"apiVersion":"v1","kind":"LimitRange","metadata":{"name":"defaults"},` +
+	`"spec":{"limits":[{"type":"Container","default":{"cpu":"500m","memory":"256Mi"},"defaultRequest":{"cpu":"10m","memory":"32Mi"}}]}}`
+
+func (e *exam) checkQuota(ctx context.Context) (r result, _ error) {
+	if _, err := e.checkObjects(ctx, &r, "ResourceQuota", "LimitRange"); err != nil {
+		return r, err
+	}
+	var quotas corev1.ResourceQuotaList
+	if err := e.api.List(ctx, &quotas, client.InNamespace(e.name)); err != nil {
+		return r, err
+	}
+	found, err := e.workloads()
+	if err != nil {
+		return r, err
+	}
+	for _, quota := range quotas.Items {
+		if !e.checkRefusals(&r, &quota, found) {
+			e.checkRoom(&r, &quota)
+		}
+	}
+	r.detail = "none is set"
+	if len(quotas.Items) > 0 {
+		r.detail = count(len(quotas.Items), "quota") + " with room"
+	}
+	return r, nil
+}
+
+// checkRefusals reports the first Deployment whose pods the quota refuses, and says whether there was one.
+func (e *exam) checkRefusals(r *result, quota *corev1.ResourceQuota, found workloads) bool {
+	for _, deployment := range found.deployments {
+		refusal := refusalOf(&deployment)
+		match := quotaRefusal.FindStringSubmatch(refusal)
+		if match == nil || match[1] != quota.Name {
+			continue
+		}
+		fix := shell("echo", defaultLimits) + " | " + e.kubectlIn(e.name, "create", "-f", "-")
+		if asked, err := resource.ParseQuantity(match[3]); err == nil {
+			fix = e.raiseQuota(quota, corev1.ResourceName(match[2]), asked)
+		}
+		r.add(Broken, fix, "deployment/%s cannot create pods: %s", deployment.Name, refusal)
+		return true
+	}
+	return false
+}
+
+func (e *exam) checkRoom(r *result, quota *corev1.ResourceQuota) {
+	// A scoped quota may not count function pods at all. If it does, it shows in their refusal.
+	if len(quota.Spec.Scopes) > 0 || quota.Spec.ScopeSelector != nil {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
+		if hard, used := quota.Spec.Hard[name], quota.Status.Used[name]; neededResource.MatchString(string(name)) && used.Cmp(hard) >= 0 {
+			r.add(Broken, e.raiseQuota(quota, name, resource.Quantity{}),
+				"ResourceQuota %s is used up (%s: %s of %s), so no further function can start", quota.Name, name, &used, &hard)
+		}
+	}
+}
+
+// raiseQuota returns the command that sets a limit to twice what is needed now.
+func (e *exam) raiseQuota(quota *corev1.ResourceQuota, name corev1.ResourceName, asked resource.Quantity) string {
+	limit := quota.Status.Used[name].DeepCopy()
+	limit.Add(asked)
+	if limit.Mul(2); limit.IsZero() {
+		limit = resource.MustParse("10")
+		if strings.HasSuffix(string(name), "memory") {
+			limit = resource.MustParse("1Gi")
+		}
+	}
+	if quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner {
+		// The watcher would undo a change of its own quota.
+		escape := strings.NewReplacer(".", `\.`).Replace
+		return e.setValue(fmt.Sprintf("multitenant.profiles.%s.resourceQuota.hard.%s=%s", escape(e.profileName()), escape(string(name)), &limit))
+	}
+	return e.kubectlIn(e.name, "patch", "resourcequota", quota.Name, "--type=merge", fmt.Sprintf(`--patch={"spec":{"hard":{%q:%q}}}`, name, limit.String()))
+}

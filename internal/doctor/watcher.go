@@ -1,0 +1,143 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"k8s.io/utils/ptr"
+
+	"example.com/fission-multitenant/internal/statuscli"
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+const (
+	watcherName = "nswatcher"
+	// renewalWait outlasts two renewals of the Lease.
+	renewalWait = 5 * time.Second
+	recordWait  = 10 * time.Second
+)
+
+// watcherState is what can be learnt of the watcher.
+type watcherState struct {
+	// down holds the reason, if no replica leads.
+	down []Finding
+	// err says that it is not known whether one does.
+	err    error
+	leader string
+	// record is the watcher's own view of the examined namespace, unless recordErr is set.
+	record    nswatcher.Record
+	recordErr error
+}
+
+func (e *exam) askWatcher(ctx context.Context) (state watcherState) {
+	if state.down, state.err = e.whyDown(ctx, e.release.component(watcherName)); state.down != nil || state.err != nil {
+		return state
+	}
+	if state.leader, state.err = e.findLeader(ctx); state.err != nil {
+		return state
+	}
+	if state.leader == "" {
+		state.down = []Finding{{
+			State: Broken, Cause: "no replica of the watcher holds the Lease " + nswatcher.Owner,
+			Fix: e.kubectlIn(e.cluster.Namespace, "rollout", "restart", "deployment/"+watcherName),
+		}}
+	} else if e.name != "" {
+		ctx, cancel := context.WithTimeout(ctx, recordWait)
+		defer cancel()
+		client := &statuscli.Client{Cluster: e.cluster}
+		defer client.Close()
+		state.record, state.recordErr = client.Record(ctx, e.name)
+	}
+	return state
+}
+
+// findLeader returns the pod that renews the Lease, or "". A Lease that looks old is read twice,
+// because this machine's clock may be ahead of the cluster's.
+func (e *exam) findLeader(ctx context.Context) (string, error) {
+	var earlier *coordinationv1.Lease
+	for {
+		lease, err := find[coordinationv1.Lease](ctx, e.api, e.cluster.Namespace, nswatcher.Owner)
+		if lease == nil || ptr.Deref(lease.Spec.HolderIdentity, "") == "" || lease.Spec.RenewTime == nil {
+			return "", err
+		}
+		pod, _, _ := strings.Cut(*lease.Spec.HolderIdentity, "_")
+		switch {
+		case time.Since(lease.Spec.RenewTime.Time).Abs() < time.Duration(ptr.Deref(lease.Spec.LeaseDurationSeconds, 0))*time.Second,
+			earlier != nil && earlier.ResourceVersion != lease.ResourceVersion:
+			return pod, nil
+		case earlier != nil:
+			return "", nil
+		}
+		earlier = lease
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case <-time.After(renewalWait):
+		}
+	}
+}
+
+// blameWatcher reports a fault that the watcher should have mended, with what keeps it from doing so.
+func (e *exam) blameWatcher(r *result, format string, values ...any) {
+	obstacle := e.obstacle()
+	r.add(Broken, obstacle.Fix, "%s; %s", fmt.Sprintf(format, values...), obstacle.Cause)
+}
+
+// findObstacle ignores errors, because the link that each question belongs to reports them.
+func (e *exam) findObstacle(ctx context.Context) Finding {
+	var causes []Finding
+	reviews, _ := e.reviews()
+	for _, review := range reviews {
+		// A watcher without its rights is never ready, so this comes before its being down.
+		if review.account.Name == nswatcher.Owner && !review.fromBlueprint && review.denied() {
+			causes = append(causes, Finding{Cause: review.complaint(), Fix: e.restoreRights()})
+		}
+	}
+	causes = append(append(causes, e.watcher().down...), e.unknownProfile()...)
+	if e.release.config.MasterSecret != "" {
+		_, missing, _ := e.masterKey(ctx)
+		causes = append(causes, missing...)
+	}
+	for _, want := range e.blueprintObjects() {
+		if live, _ := e.liveCopy(ctx, want); live != nil {
+			causes = append(causes, e.squatter(kindOf(want), live)...)
+		}
+	}
+	for _, part := range e.watcher().record.FailedParts() {
+		causes = append(causes, Finding{Cause: "its part " + part.Name + " failed: " + part.Error, Fix: e.followCommand()})
+	}
+	if len(causes) == 0 {
+		return Finding{Cause: "the watcher has not mended that yet", Fix: e.followCommand()}
+	}
+	return Finding{Cause: "the watcher cannot mend that, because " + causes[0].Cause, Fix: causes[0].Fix}
+}
+
+// followCommand is for a failure that the watcher retries by itself until its cause is gone.
+func (e *exam) followCommand() string { return e.nswatcher("status", e.name, "--watch") }
+
+func (e *exam) checkWatcher(context.Context) (r result, _ error) {
+	state := e.watcher()
+	r.detail = state.leader + " leads"
+	switch {
+	case state.err != nil:
+		return r, state.err
+	case state.down != nil && e.name == "":
+		r.findings = state.down
+	case state.down != nil:
+		r.add(Warning, state.down[0].Fix, "%s; functions keep running, but nothing is onboarded or healed", state.down[0].Cause)
+	case e.name == "" || errors.Is(state.recordErr, statuscli.ErrNoRecord):
+	case state.recordErr != nil:
+		r.add(Warning, "", "%s leads, but its record cannot be read: %v", state.leader, state.recordErr)
+	case !e.wanted():
+	default:
+		r.detail += ", and has the namespace as " + string(state.record.Phase)
+		for _, part := range state.record.FailedParts() {
+			r.add(Broken, e.obstacle().Fix, "its part %s failed, and is being retried: %s", part.Name, part.Error)
+		}
+	}
+	return r, nil
+}
