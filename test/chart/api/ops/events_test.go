@@ -1,0 +1,38 @@
+package ops
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	corev1 "k8s.io/api/core/v1"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+func TestKubectlShowsATenantsLife(t *testing.T) {
+	leader := startLeader(t, "--removal-strategy=dispatch-remove")
+	tenant := newNamespace(t)
+	expect := func(pattern string) {
+		t.Helper()
+		eventually(t, func(c *assert.CollectT) {
+			assert.Regexp(c, pattern, run(t, "kubectl get events --all-namespaces --field-selector=involvedObject.name=%s", tenant).stdout)
+		})
+	}
+
+	mustRun(t, "kubectl label namespace %s %s && kubectl wait --for=create fissiontenant/%[1]s --timeout=%[3]s", tenant, managed, patience)
+	mustRun(t, "kubectl wait --for=condition=Ready fissiontenant/%s --timeout=%s", tenant, patience)
+	expect(`Normal +Onboarded +namespace/` + tenant)
+
+	remove(t, &corev1.ServiceAccount{ObjectMeta: named(tenant, "fission-fetcher")})
+	expect(`Normal +Healed .* created ServiceAccount fission-fetcher`)
+
+	mustRun(t, "kubectl label namespace %s %s", tenant, unknownProfile)
+	expect(`Warning +Failed .* unknown profile "huge"`)
+
+	mustRun(t, "kubectl label namespace %s %s- %s-", tenant, nswatcher.ManagedLabel, nswatcher.ProfileLabel)
+	expect(`Normal +Removed `)
+
+	eventually(t, func(c *assert.CollectT) {
+		assert.Contains(c, leader.Logs(), `"msg":"Summary"`)
+	})
+}

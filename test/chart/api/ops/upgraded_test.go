@@ -1,0 +1,42 @@
+package ops
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"example.com/fission-multitenant/internal/doctor"
+	"example.com/fission-multitenant/test/harness/controlplane"
+)
+
+func TestDoctorFollowsTheInstalledValues(t *testing.T) {
+	leader := startLeader(t)
+	tenant := leader.tenant(t, smallProfile)
+	countQuota(t, tenant, "fission-profile", corev1.ResourceList{"pods": resource.MustParse("2")})
+	raise := diagnose(t, tenant, "quota", doctor.Broken, "ResourceQuota fission-profile is used up (pods: 2 of 2)").Fix
+	leader.stop(t)
+
+	// One upgrade serves all three checks. No pod could run its hooks, and the CRDs, which stay, would only slow it.
+	t.Cleanup(func() {
+		require.NoError(t, release.Upgrade(context.Background(), controlplane.Chart{Values: values, Set: []string{"crds.enabled=false"}}))
+		require.NoError(t, reportAvailable(context.Background()))
+	})
+	mustRun(t, "%s --no-hooks --set 'crds.enabled=false,canaryDeployment.enabled=true,router.deployAsDaemonSet=true,additionalFissionNamespaces={fission}'", raise)
+	require.NoError(t, plane.AwaitPolicies(t.Context()))
+	require.NoError(t, reportAvailable(t.Context()))
+	startLeader(t).await(t, tenant, "active")
+
+	diagnose(t, tenant, "components", doctor.Broken, "daemonset/router has no available pod")
+	mustRun(t, `kubectl -n fission patch daemonset/router --subresource=status --type=merge --patch='{"status":{"numberAvailable":1}}'`)
+	diagnose(t, tenant, "isolation", doctor.Warning, "the release namespace fission is also a static namespace, so whoever can write a Function there can read the master key")
+	assert.Equal(t, "4", mustRun(t, "kubectl -n %s get resourcequota fission-profile -o jsonpath={.spec.hard.pods}", tenant))
+
+	remove(t, &rbacv1.ClusterRole{ObjectMeta: named("", "fission-canaryconfig-tenant-workload")})
+	mend(t, tenant, "rights", "fission-canaryconfig may not update httptriggers")
+	requireHealthy(t, tenant)
+}
