@@ -12,9 +12,11 @@ import (
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
@@ -129,18 +131,23 @@ func (o *runOptions) newHost(cluster *rest.Config, watcher *nswatcher.Manager) (
 	if err := fv1.AddToScheme(scheme.Scheme); err != nil {
 		return nil, err
 	}
+	renewDeadline := o.leaseDuration * 2 / 3
+	lock, err := o.newLock(cluster, renewDeadline)
+	if err != nil {
+		return nil, err
+	}
 	host, err := manager.New(cluster, manager.Options{
-		Scheme:                        scheme.Scheme,
-		Metrics:                       metricsserver.Options{BindAddress: o.metricsAddress},
-		HealthProbeBindAddress:        o.healthAddress,
-		PprofBindAddress:              o.profileAddress,
-		LeaderElection:                o.leaderElect,
-		LeaderElectionID:              nswatcher.Owner,
-		LeaderElectionNamespace:       o.config.Namespace,
-		LeaderElectionReleaseOnCancel: true,
-		LeaseDuration:                 &o.leaseDuration,
-		RenewDeadline:                 new(o.leaseDuration * 2 / 3),
-		RetryPeriod:                   new(o.leaseDuration * 2 / 15),
+		Scheme:                              scheme.Scheme,
+		Metrics:                             metricsserver.Options{BindAddress: o.metricsAddress},
+		HealthProbeBindAddress:              o.healthAddress,
+		PprofBindAddress:                    o.profileAddress,
+		LeaderElection:                      o.leaderElect,
+		LeaderElectionID:                    nswatcher.Owner,
+		LeaderElectionResourceLockInterface: lock,
+		LeaderElectionReleaseOnCancel:       true,
+		LeaseDuration:                       &o.leaseDuration,
+		RenewDeadline:                       &renewDeadline,
+		RetryPeriod:                         new(o.leaseDuration * 2 / 15),
 	})
 	if err != nil {
 		return nil, err
@@ -150,6 +157,17 @@ func (o *runOptions) newHost(cluster *rest.Config, watcher *nswatcher.Manager) (
 		host.AddReadyzCheck("watches", func(*http.Request) error { return watcher.Ready() }),
 		host.Add(watcher),
 	)
+}
+
+// newLock returns the leader's Lease. Unlike controller-runtime's own it writes no Event, so that a restart writes
+// nothing else. The holder's identity starts with the pod's name, by which `nswatcher status` finds the leader.
+func (o *runOptions) newLock(cluster *rest.Config, renewDeadline time.Duration) (resourcelock.Interface, error) {
+	pod, err := os.Hostname()
+	if err != nil {
+		return nil, fmt.Errorf("read the host name: %w", err)
+	}
+	holder := resourcelock.ResourceLockConfig{Identity: pod + "_" + string(uuid.NewUUID())}
+	return resourcelock.NewFromKubeconfig(resourcelock.LeasesResourceLock, o.config.Namespace, nswatcher.Owner, holder, cluster, renewDeadline)
 }
 
 func readBlueprint(path string) (*nswatcher.Blueprint, error) {
