@@ -43,6 +43,8 @@ type Options struct {
 	Controllers []string
 	// APIServerFlags are written "--name=value" and replace the default of the same name.
 	APIServerFlags []string
+	// Durable has etcd wait for the disk, as in a real cluster. Tests go faster without.
+	Durable bool
 }
 
 // ControlPlane is a running API server with its etcd.
@@ -85,7 +87,7 @@ func (c *ControlPlane) start(options Options) error {
 	}
 	etcd.Path, etcd.Out, etcd.Err = etcdLauncher, etcdLog, etcdLog
 	etcd.DataDir, etcd.StartTimeout = c.path("etcd-data"), patience
-	etcd.Configure().Set("unsafe-no-fsync", "true")
+	etcd.Configure().Set("unsafe-no-fsync", fmt.Sprint(!options.Durable))
 
 	serverLauncher, serverLog, err := c.prepare("kube-apiserver")
 	if err != nil {

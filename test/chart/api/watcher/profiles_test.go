@@ -1,0 +1,88 @@
+package watcher
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
+)
+
+const profile = nswatcher.ProfileLabel + "="
+
+func TestTenantFollowsItsProfileLabel(t *testing.T) {
+	source := providePullSecret(t)
+	watcher := watch(t)
+	namespace := newTenant(t, profile+"small")
+	registered := rig.Version(t, tenants.Registration(namespace))
+
+	rig.Patch(t, source, `{"stringData":{".dockerconfigjson":"{\"auths\":{\"registry.example\":{}}}"}}`)
+	rig.AwaitComplete(t, namespace)
+
+	for _, name := range []string{"large", "", "small", ""} {
+		rig.Label(t, namespace, profile+name)
+		rig.AwaitComplete(t, namespace)
+	}
+	assert.Empty(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "").Profile)
+	assert.Equal(t, registered, rig.Version(t, tenants.Registration(namespace)))
+}
+
+func TestUnknownProfileFailsAndLeavesTheLastInForce(t *testing.T) {
+	providePullSecret(t)
+	watcher := watch(t)
+	namespace := newTenant(t, profile+"small")
+	inForce := []client.Object{
+		&corev1.ResourceQuota{ObjectMeta: tenants.Named(namespace, "fission-profile")},
+		&corev1.LimitRange{ObjectMeta: tenants.Named(namespace, "fission-profile")},
+		&corev1.Secret{ObjectMeta: tenants.Named(namespace, "registry")},
+		account(namespace, "fission-fetcher"), tenants.Registration(namespace),
+	}
+	versions := func() (all []string) {
+		for _, object := range inForce {
+			all = append(all, rig.Version(t, object))
+		}
+		return all
+	}
+	before := versions()
+
+	rig.Label(t, namespace, profile+"tiny")
+	record := tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, `unknown profile "tiny"; the known profiles are [large, small]`)
+	assert.True(t, record.Served)
+	assert.Equal(t, before, versions())
+	assert.Equal(t, "restricted", podSecurity(t, namespace))
+
+	rig.Label(t, namespace, profile)
+	rig.AwaitComplete(t, namespace)
+}
+
+func TestNewTenantIsNotRegisteredWithoutItsProfile(t *testing.T) {
+	watcher := watch(t)
+	for name, why := range map[string]string{"tiny": "unknown profile", "small": "there is no Secret registry in the release namespace"} {
+		namespace := rig.Namespace(t, tenants.Managed, profile+name)
+		assert.False(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, why).Served)
+		rig.Label(t, namespace, profile)
+		rig.AwaitComplete(t, namespace)
+	}
+}
+
+func TestProfileNeverWeakensAnAdministratorsPodSecurity(t *testing.T) {
+	watcher := watch(t, "--removal-strategy=dispatch-remove")
+	namespace := rig.Namespace(t, tenants.Managed, profile+"large", tenants.PodSecurityLabel+"=restricted")
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "")
+	assert.Equal(t, "restricted", podSecurity(t, namespace))
+
+	rig.Label(t, namespace, tenants.Unmanaged)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	assert.Equal(t, "restricted", podSecurity(t, namespace))
+}
+
+func podSecurity(t *testing.T, name string) string {
+	t.Helper()
+	var namespace corev1.Namespace
+	require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Name: name}, &namespace))
+	return namespace.Labels[tenants.PodSecurityLabel]
+}
