@@ -1,14 +1,18 @@
 package nswatcher
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
+	yamlv3 "go.yaml.in/yaml/v3"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -93,10 +97,26 @@ func ParseBlueprint(data []byte) (*Blueprint, error) {
 	if err := yaml.UnmarshalStrict(data, blueprint); err != nil {
 		return nil, err
 	}
-	if err := blueprint.validate(); err != nil {
+	if err := cmp.Or(checkOneDocument(data), blueprint.validate()); err != nil {
 		return nil, err
 	}
 	return blueprint, nil
+}
+
+// checkOneDocument refuses what Unmarshal would drop without a word, and the watcher then prune from every tenant.
+func checkOneDocument(data []byte) error {
+	decoder := yamlv3.NewDecoder(bytes.NewReader(data))
+	for first := true; ; first = false {
+		var document any
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if !first && document != nil {
+			return errors.New("it has more than one YAML document")
+		}
+	}
 }
 
 func (b *Blueprint) validate() error {

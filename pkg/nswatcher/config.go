@@ -64,6 +64,9 @@ func (c Config) Validate() error {
 	if c.MasterSecret != "" {
 		problems = append(problems, invalid("master Secret name", c.MasterSecret, validation.IsDNS1123Subdomain))
 	}
+	if c.Blueprint != nil {
+		problems = append(problems, c.Blueprint.validate())
+	}
 	complain(c.Blueprint == nil, "there is no blueprint")
 	complain(len(c.Labels) == 0, "no label key is given, so no namespace could be onboarded")
 	complain(slices.Contains(c.Labels, ServedLabel), "label key %q is the watcher's own mark", ServedLabel)
