@@ -15,6 +15,9 @@ import (
 	"k8s.io/klog/v2"
 )
 
+// copyAnnotation marks a copy of the master key that a Maker wrote. Helm's own copies lack it.
+const copyAnnotation = "fission.io/copy-of"
+
 // credential is a Secret of the release's namespace whose random keys are made once and never changed.
 type credential struct {
 	name     string
@@ -116,7 +119,7 @@ func (m *Maker) copyMaster(ctx context.Context, master *corev1.Secret, namespace
 		}
 	}
 	if len(changed) > 0 {
-		if _, err := m.store.write(ctx, live, changed, nil); err != nil {
+		if _, err := m.store.write(ctx, live, changed, map[string]string{copyAnnotation: master.Namespace + "/" + master.Name}); err != nil {
 			return err
 		}
 		klog.FromContext(ctx).Info("Copied the master key", "namespace", namespace)
@@ -135,14 +138,15 @@ func (m *Maker) copyMaster(ctx context.Context, master *corev1.Secret, namespace
 	return nil
 }
 
-// removeCopy deletes the copy of the master key that this release put in a namespace.
+// removeCopy deletes the copy of the master key that this release's Maker put in a namespace. A copy that Helm
+// rendered is Helm's to delete: turning tenants off makes one while this process still runs.
 func (m *Maker) removeCopy(ctx context.Context, namespace string) error {
 	live, err := m.store.get(ctx, namespace, masterName)
 	if err != nil || !exists(live) {
 		return err
 	}
-	if live.Annotations[releaseNameAnnotation] == "" || m.store.checkOwner(live) != nil {
-		klog.FromContext(ctx).Info("Leaving a master key that this release did not make", "namespace", namespace)
+	if live.Annotations[copyAnnotation] == "" || m.store.checkOwner(live) != nil {
+		klog.FromContext(ctx).Info("Leaving a master key that was not copied from here", "namespace", namespace)
 		return nil
 	}
 	err = m.client.CoreV1().Secrets(namespace).Delete(ctx, masterName, *metav1.NewRVDeletionPrecondition(live.ResourceVersion))

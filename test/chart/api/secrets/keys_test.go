@@ -91,6 +91,21 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 	})
 }
 
+func TestTurningTenantsOnTakesTheCopyAway(t *testing.T) {
+	// This test is serial, because the admission policies of tenancy hold for the whole cluster.
+	s := makeSite(t, "toggled")
+	s.helm(inCluster)
+	require.NoError(t, s.readyMaker().Stop())
+	key := s.read(t, s.static, master).Data
+
+	s.helm("multitenant.enabled=true")
+	s.readyMaker()
+	err := plane.Client.Get(t.Context(), client.ObjectKey{Namespace: s.static, Name: master}, &corev1.Secret{})
+	assert.True(t, apierrors.IsNotFound(err), "%v", err)
+	assert.Equal(t, key, s.secret(master).Data)
+	require.NoError(t, s.release.Uninstall(t.Context()))
+}
+
 func TestUsersOwnSecretsAreCheckedAndNeverWritten(t *testing.T) {
 	s := newSite(t, "own")
 	s.helm(inCluster, "internalAuth.existingSecret=my-key")

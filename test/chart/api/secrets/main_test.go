@@ -48,6 +48,10 @@ type site struct {
 
 func newSite(t *testing.T, namespace string) *site {
 	t.Parallel()
+	return makeSite(t, namespace)
+}
+
+func makeSite(t *testing.T, namespace string) *site {
 	s := &site{T: t, namespace: namespace, static: namespace + "-apps"}
 	for _, name := range []string{s.namespace, s.static} {
 		require.NoError(t, plane.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}))
