@@ -1,0 +1,475 @@
+# Code generated from the chart by `make generate`. DO NOT EDIT.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - blueprint.yaml
+  - network-control-plane.yaml
+  - policies-engine-guards.yaml
+  - policies-fence.yaml
+  - policies-ingresses.yaml
+  - policies-routes.yaml
+  - policies-tenancy.yaml
+  - pruner.yaml
+  - rbac-roles.yaml
+  - rbac-serviceaccounts.yaml
+  - watcher.yaml
+patches:
+  - target: {kind: Role, name: fission-buildermgr-static, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          - functions/status
+          - packages
+          - packages/status
+          verbs:
+          - update
+        - apiGroups:
+          - fission.io
+          resources:
+          - environments/finalizers
+          verbs:
+          - update
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - list
+        - apiGroups:
+          - ""
+          resources:
+          - services
+          verbs:
+          - list
+          - create
+          - delete
+        - apiGroups:
+          - apps
+          resources:
+          - deployments
+          verbs:
+          - list
+          - create
+          - delete
+  - target: {kind: Role, name: fission-executor-static, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - fission.io
+          resources:
+          - packages
+          verbs:
+          - get
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          - functions/status
+          verbs:
+          - update
+        - apiGroups:
+          - fission.io
+          resources:
+          - environments/finalizers
+          - functions/finalizers
+          verbs:
+          - update
+        - apiGroups:
+          - ""
+          resources:
+          - configmaps
+          - secrets
+          verbs:
+          - get
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - patch
+          - delete
+        - apiGroups:
+          - ""
+          resources:
+          - services
+          verbs:
+          - create
+          - update
+          - patch
+          - delete
+        - apiGroups:
+          - ""
+          resources:
+          - events
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - apps
+          resources:
+          - deployments
+          verbs:
+          - create
+          - update
+          - patch
+          - delete
+        - apiGroups:
+          - apps
+          resources:
+          - deployments/scale
+          verbs:
+          - update
+        - apiGroups:
+          - autoscaling
+          resources:
+          - horizontalpodautoscalers
+          verbs:
+          - get
+          - list
+          - create
+          - update
+          - delete
+        - apiGroups:
+          - metrics.k8s.io
+          resources:
+          - pods
+          verbs:
+          - list
+        - apiGroups:
+          - ""
+          resources:
+          - configmaps
+          - secrets
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - apps
+          resources:
+          - replicasets
+          verbs:
+          - list
+          - watch
+  - target: {kind: Role, name: fission-keda-static, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          verbs:
+          - list
+        - apiGroups:
+          - fission.io
+          resources:
+          - messagequeuetriggers/finalizers
+          verbs:
+          - update
+        - apiGroups:
+          - ""
+          resources:
+          - secrets
+          verbs:
+          - get
+        - apiGroups:
+          - apps
+          resources:
+          - deployments
+          verbs:
+          - create
+          - update
+          - delete
+        - apiGroups:
+          - keda.sh
+          resources:
+          - scaledobjects
+          - triggerauthentications
+          verbs:
+          - get
+          - create
+          - update
+          - delete
+  - target: {kind: Role, name: fission-kubewatcher-static, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          verbs:
+          - list
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          - replicationcontrollers
+          - services
+          verbs:
+          - watch
+        - apiGroups:
+          - batch
+          resources:
+          - jobs
+          verbs:
+          - watch
+  - target: {kind: Role, name: fission-timer-static, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          verbs:
+          - list
+  - target: {kind: Role, name: fission-secrets-copy, namespace: default}
+    patch: |
+      - op: replace
+        path: /rules/0/verbs
+        value:
+        - get
+        - list
+        - watch
+        - delete
+  - target: {kind: Deployment, name: buildermgr, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+  - target: {kind: Deployment, name: executor, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+      - op: replace
+        path: /spec/template/spec/containers/0/env/31/value
+        value: "false"
+      - op: replace
+        path: /spec/template/spec/containers/0/env/36/value
+        value: "false"
+  - target: {kind: Deployment, name: router, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: cluster
+  - target: {kind: Deployment, name: storagesvc, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env
+        value:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.name
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
+        - name: FISSION_BUILDER_NAMESPACE
+          value: ""
+        - name: FISSION_DEFAULT_NAMESPACE
+          value: default
+        - name: FISSION_FUNCTION_NAMESPACE
+          value: ""
+        - name: FISSION_RESOURCE_NAMESPACES
+          value: default
+        - name: FISSION_TENANCY_MODE
+          value: dynamic
+        - name: KUBE_CLIENT_BURST
+          value: "500"
+        - name: KUBE_CLIENT_QPS
+          value: "200"
+        - name: DEBUG_ENV
+          value: "false"
+        - name: OTEL_EXPORTER_OTLP_ENDPOINT
+          value: ""
+        - name: OTEL_EXPORTER_OTLP_INSECURE
+          value: "true"
+        - name: OTEL_LOGS_ENABLED
+          value: "false"
+        - name: OTEL_PROPAGATORS
+          value: tracecontext,baggage
+        - name: OTEL_TRACES_SAMPLER
+          value: parentbased_traceidratio
+        - name: OTEL_TRACES_SAMPLER_ARG
+          value: "0.1"
+        - name: FISSION_INTERNAL_AUTH_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: secret
+              name: fission-internal-auth
+        - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+          valueFrom:
+            secretKeyRef:
+              key: oldSecret
+              name: fission-internal-auth
+              optional: true
+        - name: PRUNE_ENABLED
+          value: "false"
+  - target: {kind: Deployment, name: secrets, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/args/5
+        value: --remove-master-from=default
+  - target: {kind: Deployment, name: mqtrigger-keda, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+      - op: add
+        path: /spec/template/spec/containers/0/livenessProbe
+        value:
+          failureThreshold: 12
+          httpGet:
+            path: /healthz
+            port: 8091
+          periodSeconds: 10
+          timeoutSeconds: 5
+      - op: add
+        path: /spec/template/spec/initContainers
+        value:
+        - args:
+          - liveness
+          - --port=8091
+          - --api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: liveness
+          resources:
+            limits:
+              cpu: 500m
+              memory: 128Mi
+            requests:
+              cpu: 1m
+              memory: 16Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+  - target: {kind: Deployment, name: kubewatcher, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+      - op: add
+        path: /spec/template/spec/containers/0/livenessProbe
+        value:
+          failureThreshold: 12
+          httpGet:
+            path: /healthz
+            port: 8091
+          periodSeconds: 10
+          timeoutSeconds: 5
+      - op: add
+        path: /spec/template/spec/initContainers
+        value:
+        - args:
+          - liveness
+          - --port=8091
+          - --api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: liveness
+          resources:
+            limits:
+              cpu: 500m
+              memory: 128Mi
+            requests:
+              cpu: 1m
+              memory: 16Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+  - target: {kind: Deployment, name: timer, namespace: fission}
+    patch: |
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+      - op: add
+        path: /spec/template/spec/containers/0/livenessProbe
+        value:
+          failureThreshold: 12
+          httpGet:
+            path: /healthz
+            port: 8091
+          periodSeconds: 10
+          timeoutSeconds: 5
+      - op: add
+        path: /spec/template/spec/initContainers
+        value:
+        - args:
+          - liveness
+          - --port=8091
+          - --api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: liveness
+          resources:
+            limits:
+              cpu: 500m
+              memory: 128Mi
+            requests:
+              cpu: 1m
+              memory: 16Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+  - target: {kind: Role, name: fission-router-static, namespace: default}
+    patch: |
+      $patch: delete
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: Role
+      metadata: {name: "fission-router-static"}
+  - target: {kind: Role, name: fission-storagesvc-static, namespace: default}
+    patch: |
+      $patch: delete
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: Role
+      metadata: {name: "fission-storagesvc-static"}
+  - target: {kind: RoleBinding, name: fission-router-static, namespace: default}
+    patch: |
+      $patch: delete
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: {name: "fission-router-static"}
+  - target: {kind: RoleBinding, name: fission-storagesvc-static, namespace: default}
+    patch: |
+      $patch: delete
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: {name: "fission-storagesvc-static"}

@@ -1,0 +1,168 @@
+# Code generated from the chart by `make generate`. DO NOT EDIT.
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: executor-allow-internal
+  namespace: fission
+spec:
+  ingress:
+  - ports:
+    - port: 8080
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchLabels:
+          application: fission-router
+          svc: router
+    ports:
+    - port: 8888
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      svc: executor
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: router-allow-ingress
+  namespace: fission
+spec:
+  ingress:
+  - ports:
+    - port: 8080
+      protocol: TCP
+    - port: 8888
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: svc
+          operator: In
+          values:
+          - kubewatcher
+          - mcp
+          - mqtrigger
+          - timer
+    ports:
+    - port: 8889
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      application: fission-router
+      svc: router
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: storagesvc-allow-internal
+  namespace: fission
+spec:
+  ingress:
+  - ports:
+    - port: 8080
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchLabels:
+          svc: archive-pruner
+    - namespaceSelector:
+        matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: In
+          values:
+          - default
+      podSelector:
+        matchExpressions:
+        - key: executorType
+          operator: In
+          values:
+          - poolmgr
+          - newdeploy
+    - namespaceSelector:
+        matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: In
+          values:
+          - default
+      podSelector:
+        matchLabels:
+          owner: buildermgr
+    - namespaceSelector:
+        matchExpressions:
+        - key: fission.io/served
+          operator: In
+          values:
+          - "true"
+      podSelector:
+        matchExpressions:
+        - key: executorType
+          operator: In
+          values:
+          - poolmgr
+          - newdeploy
+    - namespaceSelector:
+        matchExpressions:
+        - key: fission.io/served
+          operator: In
+          values:
+          - "true"
+      podSelector:
+        matchLabels:
+          owner: buildermgr
+    ports:
+    - port: 8000
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      application: fission-storage
+      svc: storagesvc
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: webhook-server-allow-apiserver
+  namespace: fission
+spec:
+  ingress:
+  - ports:
+    - port: 8080
+      protocol: TCP
+    - port: 9443
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      application: fission-webhook
+      svc: webhook-service
+  policyTypes:
+  - Ingress

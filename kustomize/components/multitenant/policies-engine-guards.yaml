@@ -1,0 +1,130 @@
+# Code generated from the chart by `make generate`. DO NOT EDIT.
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-functions
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
+    resourceRules:
+    - apiGroups:
+      - fission.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - functions
+  validations:
+  - expression: |-
+      [object, oldObject].map(version, version != null &&
+        version.spec.InvokeStrategy.?ExecutionStrategy.?ExecutorType.orValue('') == 'container' &&
+        !version.spec.?podspec.?terminationGracePeriodSeconds.hasValue()) != [true, false]
+    message: 'a container function needs a grace period; add spec.podspec.terminationGracePeriodSeconds:
+      30'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-function-labels
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
+    objectSelector:
+      matchExpressions:
+      - key: functionName
+        operator: Exists
+      - key: functionNamespace
+        operator: Exists
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - endpoints
+      - pods
+      - services
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - deployments
+    - apiGroups:
+      - discovery.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - endpointslices
+  validations:
+  - expression: object.metadata.?labels.?functionNamespace.orValue(request.namespace)
+      == request.namespace || (oldObject != null && has(oldObject.metadata.deletionTimestamp)
+      && oldObject.metadata.?labels == object.metadata.?labels)
+    messageExpression: '''Fission takes an object with these labels to belong to a
+      function; remove the label functionNamespace, or set it to '' + request.namespace'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-functions
+spec:
+  policyName: fission-functions
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-function-labels
+spec:
+  policyName: fission-function-labels
+  validationActions:
+  - Deny

@@ -1,0 +1,10 @@
+# Code generated from the chart by `make generate`. DO NOT EDIT.
+---
+apiVersion: v1
+data:
+  fragment0: fission:8889
+kind: ConfigMap
+metadata:
+  annotations:
+    config.kubernetes.io/local-config: "true"
+  name: fission-namespace-fragments

@@ -1,0 +1,225 @@
+# Code generated from the chart by `make generate`. DO NOT EDIT.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - fragments.yaml
+patches:
+  - target: {kind: ConfigMap, name: fission-namespace}
+    patch: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: fission-namespace
+        annotations: {config.kubernetes.io/local-config: "true"}
+replacements:
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 3}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 5}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 7}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 9}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 11}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 13}
+      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
+        fieldPaths: ['data.[blueprint.yaml]']
+        options: {delimiter: '"', index: 15}
+      - select: {kind: ClusterRole, name: fission-secrets-fission}
+        fieldPaths: [rules.0.resourceNames.0]
+        options: {delimiter: '-', index: 1000}
+      - select: {kind: ClusterRole, name: fission-secrets-fission}
+        fieldPaths: [rules.1.resourceNames.0]
+        options: {delimiter: '-', index: 1000}
+      - select: {kind: ClusterRole, name: fission-secrets-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 2}
+      - select: {kind: ClusterRoleBinding, name: fission-archive-pruner}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-buildermgr}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-doctor}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-executor}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-keda}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-kubewatcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-nswatcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-router}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-timer}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-executor-ns-watcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-router-ns-watcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-buildermgr-ns-watcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-secrets-fission}
+        fieldPaths: [roleRef.name]
+        options: {delimiter: '-', index: 2}
+      - select: {kind: ClusterRoleBinding, name: fission-secrets-fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-secrets-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 2}
+      - select: {kind: RoleBinding, name: fission-buildermgr-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-doctor-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-executor-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-keda-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-kubewatcher-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-nswatcher-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-nswatcher-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-router-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-timer-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-sa-provisioner-static, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-secrets, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-secrets-copy, namespace: default}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: Deployment, name: buildermgr, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.2]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: router, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.5]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: archive-pruner, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.1]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: nswatcher, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.2]
+        options: {delimiter: =, index: 1}
+      - select: {kind: Deployment, name: secrets, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.2]
+        options: {delimiter: =, index: 1}
+      - select: {kind: Deployment, name: secrets, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.8]
+        options: {delimiter: '-', index: 1000}
+      - select: {kind: Deployment, name: secrets, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.9]
+        options: {delimiter: '-', index: 1000}
+      - select: {kind: ConfigMap, name: fission-namespace-fragments}
+        fieldPaths: [data.fragment0]
+        options: {delimiter: ':', index: 0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment0}
+    targets:
+      - select: {kind: Deployment, name: mqtrigger-keda, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.env.16.value]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: kubewatcher, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.env.18.value]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: timer, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.env.18.value]
+        options: {delimiter: ., index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.0.clientConfig.service.namespace]
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 1000}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.4.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 3}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 5}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 7}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 9}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.variables.6.expression]
+        options: {delimiter: '"', index: 11}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
+        fieldPaths: [spec.variables.3.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
+        fieldPaths: [spec.validations.0.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
+        fieldPaths: [spec.validations.2.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-workloads}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-router-ingresses}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-router-ingresses}
+        fieldPaths: ['spec.matchConstraints.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-static-ingresses}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-static-ingresses}
+        fieldPaths: ['spec.matchConstraints.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-blueprint}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-namespace-labels}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-unmanaged-namespace}
+        fieldPaths: [spec.variables.2.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.0.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.1.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.2.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.3.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.4.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 1000}
+      - select: {namespace: fission}
+        fieldPaths: [metadata.namespace]
+      - select: {kind: Namespace, name: fission}
+        fieldPaths: [metadata.name]

@@ -1,0 +1,3 @@
+# Added to default.yaml for components/multitenant.
+multitenant:
+  enabled: true
