@@ -126,16 +126,21 @@ No request matches two of them, and none asks the authorizer: they are on the pa
       - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [DELETE]}
       - {apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [DELETE]}
       - {apiGroups: [keda.sh], apiVersions: [v1alpha1], resources: [scaledobjects], operations: [UPDATE]}
+      - {apiGroups: [fission.io], apiVersions: [v1], resources: [kuberneteswatchtriggers, timetriggers], operations: [UPDATE]}
   {{- include "fission.fence.watcherOnly" . | nindent 2 }}
   variables:
     - name: labels
       expression: oldObject.metadata.?labels.orValue({})
+    - name: mutable
+      expression: "{'kuberneteswatchtriggers': ['functionref'], 'timetriggers': ['cron']}[?request.resource.resource].orValue([])"
   validations:
     - expression: object != null || 'executorType' in variables.labels || variables.labels[?'owner'].orValue('') == 'buildermgr'
       message: the watcher may delete only the pods and Deployments that Fission made
       reason: Forbidden
-    - expression: object == null || dyn(object).spec == dyn(oldObject).spec
-      message: the watcher may pause a ScaledObject, but not change its spec
+    - expression: >-
+        object == null || [dyn(object).spec, dyn(oldObject).spec].all(spec,
+          spec.all(field, field in variables.mutable || dyn(object).spec[?field] == dyn(oldObject).spec[?field]))
+      message: the watcher may pause a ScaledObject or silence a trigger, but not change the rest of its spec
       reason: Forbidden
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-fence-workloads") }}
 {{- end }}

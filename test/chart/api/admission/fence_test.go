@@ -20,6 +20,7 @@ const (
 	keys          = "fission-internal-auth-keys"
 	wrongPlace    = "the watcher may write only in tenants' namespaces"
 	notItsOwn     = "only the objects that it made"
+	restOfSpec    = "not change the rest of its spec"
 	byRBAC        = "cannot"
 	setMark       = `{"metadata":{"labels":{"fission.io/served":"true"}}}`
 	besideLabel   = "only beside the managed label"
@@ -233,5 +234,17 @@ func TestWatcherRemovesOnlyFissionsWorkloads(t *testing.T) {
 
 	scaled := create(t, cluster.Client, access.Object(t, `{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {namespace: %q, name: a}, spec: {a: b}}`, tenant))
 	access.Verdict(t, patch(t, user, scaled, `{"metadata":{"annotations":{"autoscaling.keda.sh/paused-replicas":"0"}}}`), "")
-	access.Verdict(t, patch(t, user, scaled, `{"spec":{"a":"c"}}`), "not change its spec")
+	access.Verdict(t, patch(t, user, scaled, `{"spec":{"a":"c"}}`), restOfSpec)
+}
+
+func TestWatcherOnlySilencesTriggers(t *testing.T) {
+	cluster.Use(t, standard)
+	tenant, user := cluster.Tenant(t), watcher(t)
+	const manifest = `{apiVersion: fission.io/v1, kind: %s, metadata: {namespace: %q, name: a}, spec: {functionref: {type: name, name: a}, %s}}`
+	timer := create(t, cluster.Client, access.Object(t, manifest, "TimeTrigger", tenant, `cron: "@daily"`))
+	watch := create(t, cluster.Client, access.Object(t, manifest, "KubernetesWatchTrigger", tenant, `type: pod, namespace: `+tenant))
+	access.Verdict(t, patch(t, user, timer, `{"metadata":{"labels":{"fission.io/muted":"true"}},"spec":{"cron":"0 0 30 2 *"}}`), "")
+	access.Verdict(t, patch(t, user, timer, `{"spec":{"functionref":{"name":"b"}}}`), restOfSpec)
+	access.Verdict(t, patch(t, user, watch, `{"spec":{"functionref":{"name":"b"}}}`), "")
+	access.Verdict(t, patch(t, user, watch, `{"spec":{"labelselector":{"a":"b"}}}`), restOfSpec)
 }
