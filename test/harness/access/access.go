@@ -61,8 +61,8 @@ func (c *Cluster) Main(m *testing.M, values string, controllers ...string) int {
 func (c *Cluster) Use(t *testing.T, values string) {
 	t.Helper()
 	if values != c.values {
-		c.values = values
 		require.NoError(t, c.Release.Upgrade(t.Context(), controlplane.Chart{Values: values}))
+		c.values = values
 	}
 }
 
