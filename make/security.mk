@@ -1,0 +1,5 @@
+GENERATORS += generate-rights
+
+.PHONY: generate-rights
+generate-rights: ## Write the tables of each account's rights into docs/security.md.
+	go run ./tools/rightsgen
