@@ -1,0 +1,154 @@
+package lifecycle
+
+import (
+	"testing"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+)
+
+func ledger(namespace string) *corev1.ConfigMap {
+	return &corev1.ConfigMap{ObjectMeta: named(namespace, "fission-suspended")}
+}
+
+func replicas(t require.TestingT, deployments ...*appsv1.Deployment) (counts []int32) {
+	for _, deployment := range deployments {
+		counts = append(counts, *read(t, deployment).Spec.Replicas)
+	}
+	return counts
+}
+
+func TestOffboardingStopsTheEnginesWorkloadsAndTheLabelBringsThemBack(t *testing.T) {
+	watcher := startWatcher(t)
+	namespace := newTenant(t, watcher)
+	pool, resized := deployment(namespace, "pool", idle, 3), deployment(namespace, "resized", newdeploy, 2)
+	deployments := []*appsv1.Deployment{
+		pool, resized, deployment(namespace, "builder", builder, 1), deployment(namespace, "asleep", newdeploy, 0), deployment(namespace, "shop", unrelated, 4),
+	}
+	for _, deployment := range deployments {
+		create(t, deployment)
+	}
+	busy, building, shop := pod(namespace, "busy", specialized), pod(namespace, "building", builder), pod(namespace, "shop", unrelated)
+	objects := function(namespace)
+	create(t, append(objects, busy, building, shop)...)
+
+	unlabel(t, namespace)
+	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	require.Equal(t, []int32{0, 0, 0, 0, 4}, replicas(t, deployments...))
+	awaitGone(t, busy, building, keys(namespace), registration(namespace), binding(namespace, "fission-executor-workload"), binding(namespace, "fission-kubewatcher"))
+	requireAlive(t, append(objects, shop)...)
+
+	// The counts must outlive the process, and must not undo a newer one.
+	watcher.Kill()
+	patch(t, resized, `{"spec":{"replicas":5}}`)
+	label(t, namespace)
+	startWatcher(t)
+	awaitGone(t, ledger(namespace))
+	require.Equal(t, []int32{3, 5, 1, 0, 4}, replicas(t, deployments...))
+}
+
+func TestALabelRemovedWhileTheWatcherIsDownIsHandledWhenItReturns(t *testing.T) {
+	watcher := startWatcher(t)
+	namespace := newTenant(t, watcher)
+	pool := deployment(namespace, "pool", idle, 3)
+	create(t, pool)
+	watcher.Kill()
+	unlabel(t, namespace)
+
+	awaitRecord(t, startWatcher(t), namespace, nswatcher.PhaseRemoved, "")
+	require.Equal(t, []int32{0}, replicas(t, pool))
+	awaitGone(t, keys(namespace), registration(namespace))
+}
+
+func TestTrackOnlyKeepsServingUntilTheFissionTenantIsDeleted(t *testing.T) {
+	watcher := startWatcher(t, "--removal-strategy=track-only")
+	namespace := newTenant(t, watcher)
+	pool := deployment(namespace, "pool", idle, 3)
+	create(t, pool)
+
+	unlabel(t, namespace)
+	require.True(t, awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "kubectl delete fissiontenant "+namespace).Served)
+	require.Equal(t, []int32{3}, replicas(t, pool))
+	requireAlive(t, keys(namespace))
+
+	remove(t, registration(namespace))
+	awaitGone(t, keys(namespace), binding(namespace, "fission-kubewatcher"))
+	require.Equal(t, []int32{0}, replicas(t, pool))
+	require.False(t, awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "").Served)
+}
+
+func TestAUsersConfigMapOfTheLedgersNameIsLeftAlone(t *testing.T) {
+	watcher := startWatcher(t)
+	namespace := newTenant(t, watcher)
+	pool, mine := deployment(namespace, "pool", idle, 3), ledger(namespace)
+	mine.Data = map[string]string{"note": "mine"}
+	create(t, pool, mine)
+
+	unlabel(t, namespace)
+	awaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, namespace+"/fission-suspended was not made by the watcher")
+	require.Equal(t, map[string]string{"note": "mine"}, read(t, mine).Data)
+	require.Equal(t, []int32{3}, replicas(t, pool), "a count that cannot be recorded must not be lost")
+
+	remove(t, mine)
+	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	require.Equal(t, []int32{0}, replicas(t, pool))
+}
+
+func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
+	const paused = "autoscaling.keda.sh/paused-replicas"
+	create(t, &apiextensionsv1.CustomResourceDefinition{
+		ObjectMeta: named("", "scaledobjects.keda.sh"),
+		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+			Group: "keda.sh", Scope: apiextensionsv1.NamespaceScoped,
+			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: "ScaledObject", Plural: "scaledobjects"},
+			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
+				Name: "v1alpha1", Served: true, Storage: true,
+				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}},
+			}},
+		},
+	})
+	watcher := startWatcher(t)
+	namespace := newTenant(t, watcher)
+	scaler := func(name string, owned bool, annotations map[string]string) *unstructured.Unstructured {
+		trigger := &fissionv1.MessageQueueTrigger{ObjectMeta: named(namespace, name), Spec: fissionv1.MessageQueueTriggerSpec{
+			FunctionReference: hello, MessageQueueType: "kafka", MqtKind: "keda", Topic: "orders",
+		}}
+		create(t, trigger)
+		object := &unstructured.Unstructured{}
+		object.SetAPIVersion("keda.sh/v1alpha1")
+		object.SetKind("ScaledObject")
+		object.SetNamespace(namespace)
+		object.SetName(name)
+		object.SetAnnotations(annotations)
+		require.NoError(t, unstructured.SetNestedField(object.Object, name, "spec", "scaleTargetRef", "name"))
+		if owned {
+			object.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: "fission.io/v1", Kind: "MessageQueueTrigger", Name: name, UID: trigger.UID}})
+		}
+		eventually(t, func(c *assert.CollectT) { require.NoError(c, plane.Client.Create(t.Context(), object)) })
+		return object
+	}
+	scalers := []*unstructured.Unstructured{
+		scaler("running", true, nil), scaler("paused-by-its-user", true, map[string]string{paused: "1"}), scaler("namesake", false, nil),
+	}
+	pauses := func() (values []string) {
+		for _, object := range scalers {
+			values = append(values, read(t, object).GetAnnotations()[paused])
+		}
+		return values
+	}
+
+	unlabel(t, namespace)
+	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	require.Equal(t, []string{"0", "1", ""}, pauses())
+	label(t, namespace)
+	awaitGone(t, ledger(namespace))
+	require.Equal(t, []string{"", "1", ""}, pauses())
+}
