@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	runtimemetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"example.com/fission-multitenant/internal/metrics"
 	"example.com/fission-multitenant/internal/statusapi"
+	"example.com/fission-multitenant/internal/statuscli"
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
@@ -28,8 +30,18 @@ func (r *reporting) addFlags(flags *pflag.FlagSet) {
 }
 
 func (r *reporting) attach(ctx context.Context, host manager.Manager, watcher *nswatcher.Manager, config nswatcher.Config) error {
+	clientset, err := kubernetes.NewForConfigAndClient(host.GetConfig(), host.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	cluster := &statuscli.Cluster{Config: host.GetConfig(), Clientset: clientset, Namespace: config.Namespace}
 	server, err := statusapi.NewServer(r.address, statusapi.Handler{
 		Source: watcher, Elected: host.Elected(), Leader: statusapi.LeaseHolder(host.GetAPIReader(), config.Namespace),
+		Relay: func(ctx context.Context, target string) (int, []byte, error) {
+			client := &statuscli.Client{Cluster: cluster}
+			defer client.Close()
+			return client.Ask(ctx, target)
+		},
 	})
 	if err != nil {
 		return fmt.Errorf("--status-address: %w", err)

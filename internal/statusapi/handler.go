@@ -20,6 +20,9 @@ import (
 // DefaultPort is where the API listens in the watcher's pod.
 const DefaultPort = "8082"
 
+// DirectHeader asks a standby not to relay the request, which keeps standbys from asking each other for ever.
+const DirectHeader = "Nswatcher-Direct"
+
 // Source is the read side of a [nswatcher.Manager].
 type Source interface {
 	Snapshot() []nswatcher.Record
@@ -89,6 +92,8 @@ type Handler struct {
 	Elected <-chan struct{}
 	// Leader returns the name of the pod that leads, or "".
 	Leader func(context.Context) string
+	// Relay returns the leader's answer to a path with its query.
+	Relay func(ctx context.Context, target string) (status int, body []byte, err error)
 }
 
 func (h Handler) ServeHTTP(writer http.ResponseWriter, request *http.Request) {
@@ -124,7 +129,7 @@ func (h Handler) answer(request *http.Request) (status int, body any) {
 	summary := h.Source.Summary()
 	switch {
 	case !summary.Synced:
-		return http.StatusServiceUnavailable, h.whyUnavailable(request.Context())
+		return h.answerUnsynced(request)
 	case path == "/v1/summary":
 		return http.StatusOK, summary
 	case !named:
@@ -138,14 +143,21 @@ func (h Handler) answer(request *http.Request) (status int, body any) {
 	return http.StatusNotFound, Problem{Error: fmt.Sprintf("the watcher has no record of a namespace %q", name)}
 }
 
-func (h Handler) whyUnavailable(ctx context.Context) Problem {
+// answerUnsynced never shows this replica's own records, which would pass for the whole picture.
+func (h Handler) answerUnsynced(request *http.Request) (status int, body any) {
 	select {
 	case <-h.Elected:
-		return Problem{Error: "this replica leads, but has not looked at every namespace yet"}
+		return http.StatusServiceUnavailable, Problem{Error: "this replica leads, but has not looked at every namespace yet"}
 	default:
 	}
-	if leader := h.Leader(ctx); leader != "" {
-		return Problem{Error: "this replica stands by; ask pod " + leader, Leader: leader}
+	problem := Problem{Error: "this replica stands by"}
+	if request.Header.Get(DirectHeader) == "" {
+		status, body, err := h.Relay(request.Context(), request.URL.RequestURI())
+		if err == nil {
+			return status, json.RawMessage(body)
+		}
+		problem.Error += ", and cannot reach the leader: " + err.Error()
 	}
-	return Problem{Error: "this replica stands by, and no leader is known"}
+	problem.Leader = h.Leader(request.Context())
+	return http.StatusServiceUnavailable, problem
 }

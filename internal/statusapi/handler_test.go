@@ -3,6 +3,7 @@ package statusapi
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -116,12 +117,29 @@ func TestBadRequestsSayWhatIsValid(t *testing.T) {
 	}
 }
 
-func TestAReplicaWithoutTheWholePictureGivesNoList(t *testing.T) {
+func TestAReplicaWithoutTheWholePictureRelaysOrRefuses(t *testing.T) {
 	elected := make(chan struct{})
-	handler := Handler{Source: &fixed{}, Elected: elected, Leader: func(context.Context) string { return "other" }}
-	response := ask(handler, http.MethodGet, "/v1/namespaces")
+	var trouble error
+	handler := Handler{
+		Source: &fixed{}, Elected: elected, Leader: func(context.Context) string { return "other" },
+		Relay: func(_ context.Context, target string) (int, []byte, error) {
+			response := ask(leader(), http.MethodGet, target)
+			return response.Code, response.Body.Bytes(), trouble
+		},
+	}
+	for _, target := range []string{"/v1/namespaces?phase=failed", "/v1/namespaces/nobody"} {
+		assert.Equal(t, ask(leader(), http.MethodGet, target), ask(handler, http.MethodGet, target))
+	}
+
+	direct, response := httptest.NewRequest(http.MethodGet, "/v1/summary", nil), httptest.NewRecorder()
+	direct.Header.Set(DirectHeader, "true")
+	handler.ServeHTTP(response, direct)
 	assert.Equal(t, http.StatusServiceUnavailable, response.Code)
-	assert.JSONEq(t, `{"error": "this replica stands by; ask pod other", "leader": "other"}`, response.Body.String())
+
+	trouble = errors.New("refused")
+	response = ask(handler, http.MethodGet, "/v1/namespaces")
+	assert.Equal(t, http.StatusServiceUnavailable, response.Code)
+	assert.JSONEq(t, `{"error": "this replica stands by, and cannot reach the leader: refused", "leader": "other"}`, response.Body.String())
 
 	close(elected)
 	response = ask(handler, http.MethodGet, "/v1/namespaces/a")

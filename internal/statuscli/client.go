@@ -1,6 +1,7 @@
 package statuscli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -69,33 +70,50 @@ func (c *Client) One(ctx context.Context, namespace string) (statusapi.List, err
 	return list, err
 }
 
-// get waits out an election, and fails at once for any other cause.
-func (c *Client) get(ctx context.Context, path string, into any) error {
-	if c.leader != nil {
-		if err := c.ask(ctx, "", path, into); answered(err) {
-			return err
-		}
+func (c *Client) get(ctx context.Context, target string, into any) error {
+	status, body, err := c.await(ctx, target)
+	var problem statusapi.Problem
+	switch {
+	case refused(err):
+		return fmt.Errorf("%w\nreading the status takes the ClusterRole fission-status-reader, bound in Fission's namespace (--namespace)", err)
+	case err != nil:
+		return err
+	case status == http.StatusOK:
+		return json.Unmarshal(body, into)
+	case json.Unmarshal(body, &problem) != nil:
+		return fmt.Errorf("status %d: %q", status, body)
+	case status == http.StatusNotFound:
+		return ErrNoRecord
 	}
+	return errors.New(problem.Error)
+}
+
+// await waits out an election, and fails at once for any other cause.
+func (c *Client) await(ctx context.Context, target string) (status int, body []byte, err error) {
 	for deadline := time.Now().Add(electionTimeout); ; {
-		err := c.askEveryPod(ctx, path, into)
+		status, body, err = c.Ask(ctx, target)
 		if !errors.Is(err, errStandby) || time.Now().After(deadline) {
-			return err
+			return status, body, err
 		}
 		select {
 		case <-ctx.Done():
-			return errors.Join(ctx.Err(), err)
+			return 0, nil, errors.Join(ctx.Err(), err)
 		case <-time.After(time.Second):
 		}
 	}
 }
 
-func answered(err error) bool { return err == nil || errors.Is(err, ErrNoRecord) }
-
-func (c *Client) askEveryPod(ctx context.Context, path string, into any) error {
+// Ask returns the leader's answer to a path with its query. It tries each pod once.
+func (c *Client) Ask(ctx context.Context, target string) (status int, body []byte, err error) {
+	if c.leader != nil {
+		if status, body, err := c.askPod(ctx, "", target); err == nil {
+			return status, body, nil
+		}
+	}
 	namespace := c.Cluster.Namespace
 	pods, err := c.Cluster.Clientset.CoreV1().Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: watcherSelector})
 	if err != nil {
-		return explainRefusal(err)
+		return 0, nil, err
 	}
 	var problems []error
 	for _, pod := range pods.Items {
@@ -103,16 +121,16 @@ func (c *Client) askEveryPod(ctx context.Context, path string, into any) error {
 			problems = append(problems, fmt.Errorf("pod %s is %s", pod.Name, pod.Status.Phase))
 			continue
 		}
-		err := c.ask(ctx, pod.Name, path, into)
-		if answered(err) || refused(err) {
-			return explainRefusal(err)
+		status, body, err := c.askPod(ctx, pod.Name, target)
+		if err == nil || refused(err) {
+			return status, body, err
 		}
 		problems = append(problems, fmt.Errorf("pod %s: %w", pod.Name, err))
 	}
 	if len(problems) == 0 {
-		return fmt.Errorf("there is no watcher pod in namespace %s; name Fission's namespace with --namespace, or run: nswatcher doctor --release", namespace)
+		return 0, nil, fmt.Errorf("there is no watcher pod in namespace %s; name Fission's namespace with --namespace, or run: nswatcher doctor --release", namespace)
 	}
-	return fmt.Errorf("no watcher in namespace %s can answer; run: nswatcher doctor --release\n%w", namespace, errors.Join(problems...))
+	return 0, nil, fmt.Errorf("no watcher in namespace %s can answer; run: nswatcher doctor --release\n%w", namespace, errors.Join(problems...))
 }
 
 // refused also goes by the text, because client-go's port-forward drops the type of the server's error.
@@ -120,43 +138,26 @@ func refused(err error) bool {
 	return apierrors.IsForbidden(err) || (err != nil && strings.Contains(err.Error(), " is forbidden: "))
 }
 
-func explainRefusal(err error) error {
-	if refused(err) {
-		return fmt.Errorf("%w\nreading the status takes the ClusterRole fission-status-reader, bound in Fission's namespace (--namespace)", err)
-	}
-	return err
-}
-
-// ask asks the pod, or the known leader if there is one. It keeps the tunnel only to a pod that answers.
-func (c *Client) ask(ctx context.Context, pod, path string, into any) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, c.Cluster.Config.Timeout)
+// askPod asks the pod, or the known leader if there is one. It keeps the tunnel only to a pod that answers.
+func (c *Client) askPod(ctx context.Context, pod, target string) (status int, body []byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Cluster.Config.Timeout, requestTimeout))
 	defer cancel()
 	if c.leader == nil {
 		opened, err := c.Cluster.openTunnel(ctx, pod)
 		if err != nil {
-			return err
+			return 0, nil, err
 		}
 		c.leader = opened
 	}
-	defer func() {
-		if !answered(err) {
-			c.Close()
-		}
-	}()
-	status, body, err := c.leader.get(ctx, path)
+	status, body, err = c.leader.get(ctx, target)
+	if err == nil && status == http.StatusServiceUnavailable {
+		var problem statusapi.Problem
+		// The status says enough if the body is not a Problem.
+		_ = json.Unmarshal(body, &problem)
+		err = fmt.Errorf("%w: %s", errStandby, problem.Error)
+	}
 	if err != nil {
-		return err
+		c.Close()
 	}
-	var problem statusapi.Problem
-	switch {
-	case status == http.StatusOK:
-		return json.Unmarshal(body, into)
-	case json.Unmarshal(body, &problem) != nil:
-		return fmt.Errorf("status %d: %q", status, body)
-	case status == http.StatusNotFound:
-		return ErrNoRecord
-	case status == http.StatusServiceUnavailable:
-		return fmt.Errorf("%w: %s", errStandby, problem.Error)
-	}
-	return errors.New(problem.Error)
+	return status, body, err
 }

@@ -104,6 +104,7 @@ func exchange(stream io.ReadWriter, path string) (status int, body []byte, err e
 		return 0, nil, err
 	}
 	request.Close = true
+	request.Header.Set(statusapi.DirectHeader, "true")
 	if err := request.Write(stream); err != nil {
 		return 0, nil, err
 	}

@@ -46,6 +46,7 @@ var options = []string{
 	"multitenant.profiles.NAME.imagePullSecrets={pull-secret}",
 	"multitenant.purge=true",
 	"multitenant.rbac.provisionerScope=cluster",
+	"multitenant.watcher.replicas=2",
 	"timer.leaderElection.enabled=true",
 }
 

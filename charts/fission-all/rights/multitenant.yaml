@@ -35,6 +35,8 @@ nswatcher:
     - {in: release, group: coordination.k8s.io, resources: [leases], verbs: [create]}
     - {in: release, group: coordination.k8s.io, resources: [leases], names: [fission-nswatcher], verbs: [get, update]}
     - {in: release, group: "", resources: [events], verbs: [patch]}
+    # A standby relays status requests to the leader, whose API no pod can reach over the network.
+    - {in: release, when: [standby], group: "", resources: [pods/portforward], verbs: [get, create]}
 
     # The janitors. They scale through the subresource, because whoever may patch a Deployment can read the Secrets beside it.
     - {in: everywhere, group: "", resources: [pods], verbs: [list, watch]}

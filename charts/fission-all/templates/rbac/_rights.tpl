@@ -7,6 +7,7 @@
   "executorClusterMode" (include "fission.executorClusterMode" .)
   "staticAccountCheck" (and (not $multitenant) (include "fission.serviceAccountCheck" .))
   "archivePruner" .Values.storagesvc.archivePruner.enabled
+  "standby" (gt (max .Values.multitenant.watcher.replicas .Values.tenantController.replicas) 1)
   "purge" .Values.multitenant.purge
   "gatewayAPI" .Values.gatewayAPI.enabled
   "keda" .Values.mqt_keda.enabled

@@ -15,6 +15,7 @@ import (
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 // diagnose runs the doctor until the link is in the state, and returns the finding whose cause has the text.
@@ -50,11 +51,6 @@ func requireHealthy(t *testing.T, target string) {
 	mustRun(t, "nswatcher doctor %s --wait=%s", target, patience)
 }
 
-func remove(t *testing.T, object client.Object) {
-	t.Helper()
-	require.NoError(t, plane.Client.Delete(t.Context(), object))
-}
-
 func TestDoctorFindsNothingInAHealthyRelease(t *testing.T) {
 	tenant := startLeader(t).tenant(t, smallProfile)
 	chain := strings.Fields("label tenant accounts keys rights flags quota pools routes components watcher isolation")
@@ -67,12 +63,12 @@ func TestDoctorFindsNothingInAHealthyRelease(t *testing.T) {
 	}
 
 	t.Run("with the rights of the test pod", func(t *testing.T) {
-		kubeconfig, err := plane.TokenKubeconfig(t.Context(), release.Namespace, "fission-doctor")
+		kubeconfig, err := rig.TokenKubeconfig(t.Context(), rig.Release.Namespace, "fission-doctor")
 		require.NoError(t, err)
 		assert.Regexp(t, `^(ok .*\n){6}$`, mustRun(t, "KUBECONFIG=%s nswatcher doctor --release -n fission", kubeconfig))
 
 		// Those rights do not reach a tenant, and what cannot be checked must not pass.
-		create(t, &rbacv1.ClusterRole{ObjectMeta: named("", "namespaces"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"namespaces"}, Verbs: []string{"get"}}}})
+		rig.Create(t, &rbacv1.ClusterRole{ObjectMeta: tenants.Named("", "namespaces"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"namespaces"}, Verbs: []string{"get"}}}})
 		mustRun(t, "kubectl create clusterrolebinding namespaces --clusterrole=namespaces --serviceaccount=fission:fission-doctor")
 		eventually(t, func(c *assert.CollectT) {
 			result := run(t, "KUBECONFIG=%s nswatcher doctor %s -n fission", kubeconfig, tenant)
@@ -90,11 +86,11 @@ func TestDoctorMendsTheLabel(t *testing.T) {
 	}{
 		{"True", `has the value "True", and only "true" counts`, []string{nswatcher.ManagedLabel + "=True"}},
 		{"a misspelt key", "is missing; fission.io/manged=true does not onboard it", []string{"fission.io/manged=true"}},
-		{"an unknown profile", `names the profile "Small", but the profiles are [small]`, []string{managed, nswatcher.ProfileLabel + "=Small"}},
+		{"an unknown profile", `names the profile "Small", but the profiles are [small]`, []string{tenants.Managed, nswatcher.ProfileLabel + "=Small"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			namespace := newNamespace(t, c.labels...)
+			namespace := rig.Namespace(t, c.labels...)
 			mend(t, namespace, "label", c.cause)
 			requireHealthy(t, namespace)
 		})
@@ -108,7 +104,7 @@ func TestDoctorMendsTheLabel(t *testing.T) {
 		diagnose(t, "kube-system", "label", doctor.Broken, "is never a tenant")
 	})
 	t.Run("the text shows the cause, then a command for the same cluster", func(t *testing.T) {
-		namespace := newNamespace(t)
+		namespace := rig.Namespace(t)
 		result := run(t, "nswatcher doctor %s --context=test", namespace)
 		assert.Regexp(t, `^BROKEN +label +the label fission.io/managed=true is missing\n`+
 			` +fix: +kubectl --context=test label --overwrite namespace `+namespace+` fission.io/managed=true\nskipped +tenant\n`, result.stdout)
@@ -119,22 +115,26 @@ func TestDoctorMendsTheLabel(t *testing.T) {
 func TestDoctorMendsWhatStandsInTheWatchersWay(t *testing.T) {
 	leader := startLeader(t)
 	squatted := func(t *testing.T, squatter func(namespace string) client.Object) string {
-		namespace := newNamespace(t)
-		create(t, squatter(namespace))
-		mustRun(t, "kubectl label namespace %s %s", namespace, managed)
+		namespace := rig.Namespace(t)
+		rig.Create(t, squatter(namespace))
+		mustRun(t, "kubectl label namespace %s %s", namespace, tenants.Managed)
 		leader.await(t, namespace, nswatcher.PhaseFailed)
 		return namespace
 	}
 	t.Run("someone else's account", func(t *testing.T) {
 		t.Parallel()
-		namespace := squatted(t, func(n string) client.Object { return &corev1.ServiceAccount{ObjectMeta: named(n, "fission-fetcher")} })
+		namespace := squatted(t, func(n string) client.Object {
+			return &corev1.ServiceAccount{ObjectMeta: tenants.Named(n, "fission-fetcher")}
+		})
 		diagnose(t, namespace, "watcher", doctor.Broken, "its part fetcher failed")
 		mend(t, namespace, "tenant", "ServiceAccount fission-fetcher was made by someone else")
 		requireHealthy(t, namespace)
 	})
 	t.Run("someone else's keys", func(t *testing.T) {
 		t.Parallel()
-		namespace := squatted(t, func(n string) client.Object { return &corev1.Secret{ObjectMeta: named(n, fv1.TenantAuthKeysSecret)} })
+		namespace := squatted(t, func(n string) client.Object {
+			return &corev1.Secret{ObjectMeta: tenants.Named(n, fv1.TenantAuthKeysSecret)}
+		})
 		mend(t, namespace, "keys", "was made by someone else")
 		requireHealthy(t, namespace)
 	})
@@ -148,25 +148,25 @@ func TestDoctorWorksWhileTheWatcherIsDown(t *testing.T) {
 		namespace   string
 	}{
 		{link: "tenant", cause: "there is no FissionTenant", apply: func(n string) {
-			remove(t, &fv1.FissionTenant{ObjectMeta: named("", n)})
+			rig.Delete(t, &fv1.FissionTenant{ObjectMeta: tenants.Named("", n)})
 		}},
 		{link: "accounts", cause: "there is no ServiceAccount fission-fetcher", apply: func(n string) {
-			remove(t, &corev1.ServiceAccount{ObjectMeta: named(n, "fission-fetcher")})
+			rig.Delete(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named(n, "fission-fetcher")})
 		}},
 		{link: "keys", cause: "there is no Secret fission-internal-auth-keys", apply: func(n string) {
-			remove(t, &corev1.Secret{ObjectMeta: named(n, fv1.TenantAuthKeysSecret)})
+			rig.Delete(t, &corev1.Secret{ObjectMeta: tenants.Named(n, fv1.TenantAuthKeysSecret)})
 		}},
 		{link: "keys", cause: "does not match the master key in builderKey,", apply: func(n string) {
-			change(t, &corev1.Secret{ObjectMeta: named(n, fv1.TenantAuthKeysSecret)}, func(s *corev1.Secret) { s.Data["builderKey"] = []byte("00") })
+			rig.Patch(t, &corev1.Secret{ObjectMeta: tenants.Named(n, fv1.TenantAuthKeysSecret)}, `{"stringData": {"builderKey": "00"}}`)
 		}},
 		{link: "rights", cause: "there is no RoleBinding fission-executor-workload", apply: func(n string) {
-			remove(t, &rbacv1.RoleBinding{ObjectMeta: named(n, "fission-executor-workload")})
+			rig.Delete(t, &rbacv1.RoleBinding{ObjectMeta: tenants.Named(n, "fission-executor-workload")})
 		}},
 		{link: "rights", cause: "fission-builder may not get packages", apply: func(n string) {
-			change(t, &rbacv1.RoleBinding{ObjectMeta: named(n, "fission-builder")}, func(b *rbacv1.RoleBinding) { b.Subjects[0].Name = "other" })
+			rig.Patch(t, &rbacv1.RoleBinding{ObjectMeta: tenants.Named(n, "fission-builder")}, `{"subjects": []}`)
 		}},
 		{link: "quota", cause: "there is no ResourceQuota fission-profile", apply: func(n string) {
-			remove(t, &corev1.ResourceQuota{ObjectMeta: named(n, "fission-profile")})
+			rig.Delete(t, &corev1.ResourceQuota{ObjectMeta: tenants.Named(n, "fission-profile")})
 		}},
 	}
 	for i := range faults {
@@ -197,11 +197,12 @@ func TestDoctorMendsTheRelease(t *testing.T) {
 	tenant := startLeader(t).tenant(t)
 
 	t.Run("an edited role, a deleted binding and a static namespace's role", func(t *testing.T) {
-		change(t, &rbacv1.ClusterRole{ObjectMeta: named("", "fission-executor-sa-provisioner")}, func(role *rbacv1.ClusterRole) {
-			role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.Resources, "events") })
-		})
-		remove(t, &rbacv1.ClusterRoleBinding{ObjectMeta: named("", "fission-router-ns-watcher")})
-		remove(t, &rbacv1.Role{ObjectMeta: named("default", "fission-fetcher-static")})
+		role := &rbacv1.ClusterRole{}
+		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Name: "fission-executor-sa-provisioner"}, role))
+		role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.Resources, "events") })
+		require.NoError(t, rig.Client.Update(t.Context(), role))
+		rig.Delete(t, &rbacv1.ClusterRoleBinding{ObjectMeta: tenants.Named("", "fission-router-ns-watcher")})
+		rig.Delete(t, &rbacv1.Role{ObjectMeta: tenants.Named("default", "fission-fetcher-static")})
 		diagnose(t, "--release", "rights", doctor.Broken, "fission-router may not list namespaces, watch namespaces")
 		mend(t, tenant, "rights", "fission-executor may not create events in "+tenant+": the chart's ClusterRole fission-executor-sa-provisioner")
 		mend(t, "default", "rights", "fission-fetcher may not get packages")
@@ -213,11 +214,11 @@ func TestDoctorMendsTheRelease(t *testing.T) {
 		mend(t, tenant, "flags", `deployment/executor has FISSION_TENANCY_MODE="", but the chart sets "dynamic"`)
 	})
 	t.Run("an account of the control plane", func(t *testing.T) {
-		remove(t, &corev1.ServiceAccount{ObjectMeta: named("fission", "fission-timer")})
+		rig.Delete(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named("fission", "fission-timer")})
 		mend(t, "--release", "accounts", "there is no ServiceAccount fission-timer in fission")
 	})
 	t.Run("a deleted component", func(t *testing.T) {
-		remove(t, &appsv1.Deployment{ObjectMeta: named("fission", "buildermgr")})
+		rig.Delete(t, &appsv1.Deployment{ObjectMeta: tenants.Named("fission", "buildermgr")})
 		mend(t, tenant, "components", "deployment/buildermgr is missing")
 		diagnose(t, tenant, "components", doctor.Broken, "deployment/buildermgr has no available pod")
 		require.NoError(t, reportAvailable(t.Context()))

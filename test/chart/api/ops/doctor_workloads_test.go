@@ -14,13 +14,14 @@ import (
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 // newEnvironment also returns the pool that the executor would make, which does not run here.
 func newEnvironment(t *testing.T, namespace string) *appsv1.Deployment {
 	t.Helper()
 	environment := live.NewFunction(namespace, "shell", fv1.ExecutorTypePoolmgr, "").Environment
-	create(t, environment)
+	rig.Create(t, environment)
 	labels := map[string]string{fv1.EXECUTOR_TYPE: "poolmgr", fv1.ENVIRONMENT_NAME: "shell", fv1.ENVIRONMENT_UID: string(environment.UID)}
 	return &appsv1.Deployment{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "pool", Labels: labels},
@@ -37,14 +38,14 @@ func podOf(pool *appsv1.Deployment) *corev1.Pod {
 
 func setStatus(t *testing.T, object client.Object) {
 	t.Helper()
-	require.NoError(t, plane.Client.Status().Update(t.Context(), object))
+	require.NoError(t, rig.Client.Status().Update(t.Context(), object))
 }
 
 // countQuota does the work of the quota controller.
 func countQuota(t *testing.T, namespace, name string, used corev1.ResourceList) {
 	t.Helper()
 	quota := &corev1.ResourceQuota{}
-	require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, quota))
+	require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, quota))
 	quota.Status = corev1.ResourceQuotaStatus{Hard: quota.Spec.Hard, Used: used}
 	setStatus(t, quota)
 }
@@ -53,7 +54,7 @@ func countQuota(t *testing.T, namespace, name string, used corev1.ResourceList) 
 func recordRefusal(t *testing.T, pool *appsv1.Deployment) {
 	t.Helper()
 	eventually(t, func(c *assert.CollectT) {
-		err := plane.Client.Create(t.Context(), podOf(pool), client.DryRunAll)
+		err := rig.Client.Create(t.Context(), podOf(pool), client.DryRunAll)
 		require.Error(c, err)
 		require.NotContains(c, err.Error(), "status unknown")
 		pool.Status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentReplicaFailure, Status: corev1.ConditionTrue, Message: err.Error()}}
@@ -64,7 +65,7 @@ func recordRefusal(t *testing.T, pool *appsv1.Deployment) {
 func requireAdmitted(t *testing.T, pool *appsv1.Deployment) {
 	t.Helper()
 	eventually(t, func(c *assert.CollectT) {
-		assert.NoError(c, plane.Client.Create(t.Context(), podOf(pool), client.DryRunAll))
+		assert.NoError(c, rig.Client.Create(t.Context(), podOf(pool), client.DryRunAll))
 	})
 }
 
@@ -75,7 +76,7 @@ func TestDoctorMendsTheQuota(t *testing.T) {
 	}
 	limited := func(t *testing.T, used string) *appsv1.Deployment {
 		tenant := leader.tenant(t)
-		create(t, &corev1.ResourceQuota{ObjectMeta: named(tenant, "own"), Spec: corev1.ResourceQuotaSpec{Hard: memory("1Gi")}})
+		rig.Create(t, &corev1.ResourceQuota{ObjectMeta: tenants.Named(tenant, "own"), Spec: corev1.ResourceQuotaSpec{Hard: memory("1Gi")}})
 		countQuota(t, tenant, "own", memory(used))
 		return newEnvironment(t, tenant)
 	}
@@ -83,7 +84,7 @@ func TestDoctorMendsTheQuota(t *testing.T) {
 		t.Parallel()
 		pool := limited(t, "512Mi")
 		pool.Spec.Template.Spec.Containers[0].Resources.Limits = corev1.ResourceList{"memory": resource.MustParse("3Gi")}
-		create(t, pool)
+		rig.Create(t, pool)
 		recordRefusal(t, pool)
 		mend(t, pool.Namespace, "quota", "exceeded quota: own")
 		countQuota(t, pool.Namespace, "own", memory("512Mi"))
@@ -92,7 +93,7 @@ func TestDoctorMendsTheQuota(t *testing.T) {
 	t.Run("a pod without the limits that the quota counts", func(t *testing.T) {
 		t.Parallel()
 		pool := limited(t, "0")
-		create(t, pool)
+		rig.Create(t, pool)
 		recordRefusal(t, pool)
 		mend(t, pool.Namespace, "quota", "must specify limits.memory")
 		requireAdmitted(t, pool)
@@ -108,19 +109,19 @@ func TestDoctorExplainsPools(t *testing.T) {
 		assert.Equal(t, "kubectl -n fission rollout restart deployment/executor", diagnose(t, tenant, "pools", doctor.Broken, "Environment shell has no pool").Fix)
 
 		pool.Spec.Replicas = new(int32(0))
-		create(t, pool)
+		rig.Create(t, pool)
 		mend(t, tenant, "pools", "is scaled to 0")
 		diagnose(t, tenant, "pools", doctor.Warning, "is starting")
 
 		pod := podOf(pool)
-		create(t, pod)
+		rig.Create(t, pod)
 		waiting := &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff", Message: "no such\x1b[2J image"}
 		pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: "shell", State: corev1.ContainerState{Waiting: waiting}}}
 		setStatus(t, pod)
 		result := run(t, "nswatcher doctor %s", tenant)
 		assert.Regexp(t, `BROKEN +pools .* ImagePullBackOff: no such \[2J image\n +fix: +kubectl -n `+tenant+` edit environment shell\n`, result.stdout)
 
-		require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKeyFromObject(pool), pool))
+		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKeyFromObject(pool), pool))
 		pool.Status = appsv1.DeploymentStatus{Replicas: 1, ReadyReplicas: 1, AvailableReplicas: 1}
 		setStatus(t, pool)
 		assert.Regexp(t, `ok +pools +1 Environment, 1 pod available`, mustRun(t, "nswatcher doctor %s", tenant))
@@ -128,7 +129,7 @@ func TestDoctorExplainsPools(t *testing.T) {
 	t.Run("refused by Pod Security", func(t *testing.T) {
 		t.Parallel()
 		pool := newEnvironment(t, leader.tenant(t, "pod-security.kubernetes.io/enforce=restricted"))
-		create(t, pool)
+		rig.Create(t, pool)
 		recordRefusal(t, pool)
 		diagnose(t, pool.Namespace, "pools", doctor.Broken, "violates PodSecurity")
 	})
@@ -143,14 +144,14 @@ func TestDoctorFindsRouteConflicts(t *testing.T) {
 		trigger.Spec.RelativeURL = path
 		return trigger
 	}
-	create(t, trigger(rival, "first", "/shop/{item}"), trigger(tenant, "second", "/shop/cart"))
+	rig.Create(t, trigger(rival, "first", "/shop/{item}"), trigger(tenant, "second", "/shop/cart"))
 	finding := diagnose(t, tenant, "routes", doctor.Broken, "HTTPTrigger default/first (/shop/{item}) takes the calls of second (/shop/cart)")
 	mustRun(t, "KUBE_EDITOR='sed -i.old s,/shop/cart,/cart,' %s", finding.Fix)
 	assert.Regexp(t, `ok +routes +1 HTTPTrigger, no conflict`, mustRun(t, "nswatcher doctor %s", tenant))
 
 	broad := trigger(tenant, "broad", "")
 	broad.Spec.Prefix = new("/shop/")
-	create(t, broad)
+	rig.Create(t, broad)
 	diagnose(t, tenant, "routes", doctor.Warning, "takes some calls of broad")
 
 	broad.Status.Conditions = []metav1.Condition{{

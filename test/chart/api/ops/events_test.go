@@ -7,11 +7,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 func TestKubectlShowsATenantsLife(t *testing.T) {
 	leader := startLeader(t, "--removal-strategy=dispatch-remove")
-	tenant := newNamespace(t)
+	tenant := rig.Namespace(t)
 	expect := func(pattern string) {
 		t.Helper()
 		eventually(t, func(c *assert.CollectT) {
@@ -19,11 +20,11 @@ func TestKubectlShowsATenantsLife(t *testing.T) {
 		})
 	}
 
-	mustRun(t, "kubectl label namespace %s %s && kubectl wait --for=create fissiontenant/%[1]s --timeout=%[3]s", tenant, managed, patience)
+	mustRun(t, "kubectl label namespace %s %s && kubectl wait --for=create fissiontenant/%[1]s --timeout=%[3]s", tenant, tenants.Managed, patience)
 	mustRun(t, "kubectl wait --for=condition=Ready fissiontenant/%s --timeout=%s", tenant, patience)
 	expect(`Normal +Onboarded +namespace/` + tenant)
 
-	remove(t, &corev1.ServiceAccount{ObjectMeta: named(tenant, "fission-fetcher")})
+	rig.Delete(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named(tenant, "fission-fetcher")})
 	expect(`Normal +Healed .* created ServiceAccount fission-fetcher`)
 
 	mustRun(t, "kubectl label namespace %s %s", tenant, unknownProfile)

@@ -17,6 +17,7 @@ import (
 	"k8s.io/streaming/pkg/httpstream/spdy"
 
 	"example.com/fission-multitenant/internal/statusapi"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 const nodeName = "node"
@@ -28,10 +29,9 @@ type kubelet struct {
 	addresses sync.Map
 }
 
-func startKubelet(ctx context.Context) (*kubelet, error) {
-	k := &kubelet{}
+func (k *kubelet) start(ctx context.Context) error {
 	port := httptest.NewTLSServer(k).Listener.Addr().(*net.TCPAddr).Port
-	return k, plane.Client.Create(ctx, &corev1.Node{ObjectMeta: named("", nodeName), Status: corev1.NodeStatus{
+	return rig.Client.Create(ctx, &corev1.Node{ObjectMeta: tenants.Named("", nodeName), Status: corev1.NodeStatus{
 		Addresses:       []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: "127.0.0.1"}},
 		DaemonEndpoints: corev1.NodeDaemonEndpoints{KubeletEndpoint: corev1.DaemonEndpoint{Port: int32(port)}},
 	}})
@@ -40,13 +40,13 @@ func startKubelet(ctx context.Context) (*kubelet, error) {
 func (k *kubelet) runPod(t *testing.T, name, address string) *corev1.Pod {
 	t.Helper()
 	k.addresses.Store(name, address)
-	pod := &corev1.Pod{ObjectMeta: named(release.Namespace, name), Spec: corev1.PodSpec{
+	pod := &corev1.Pod{ObjectMeta: tenants.Named(rig.Release.Namespace, name), Spec: corev1.PodSpec{
 		NodeName: nodeName, ServiceAccountName: "fission-nswatcher", Containers: []corev1.Container{{Name: "nswatcher", Image: "nswatcher"}},
 	}}
 	pod.Labels = map[string]string{"svc": "nswatcher"}
-	create(t, pod)
+	rig.Create(t, pod)
 	pod.Status.Phase = corev1.PodRunning
-	require.NoError(t, plane.Client.Status().Update(t.Context(), pod))
+	require.NoError(t, rig.Client.Status().Update(t.Context(), pod))
 	return pod
 }
 

@@ -19,19 +19,20 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
 const (
-	patience = 3 * time.Minute
+	patience = tenants.Patience
 	values   = `
 multitenant:
   enabled: true
+  watcher: {replicas: 2}
   routes: {ownership: shared}
   profiles:
     small:
@@ -41,36 +42,23 @@ multitenant:
 
 // The tests share one release and run one after the other, each with watchers of its own.
 var (
-	plane   *controlplane.ControlPlane
-	release *controlplane.Release
-	node    *kubelet
+	rig  tenants.Rig
+	node kubelet
 )
 
 func TestMain(m *testing.M) {
-	err := setUp(context.Background())
-	if err == nil && m.Run() != 0 {
-		err = errors.New("tests failed")
-	}
-	if plane != nil {
-		err = errors.Join(err, plane.Stop())
+	ctx := context.Background()
+	err := rig.Start(ctx, controlplane.Options{}, controlplane.Chart{Values: values})
+	if err == nil {
+		if err = errors.Join(node.start(ctx), installPrograms(), reportAvailable(ctx)); err == nil && m.Run() != 0 {
+			err = errors.New("tests failed")
+		}
+		err = errors.Join(err, rig.Stop())
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-}
-
-func setUp(ctx context.Context) (err error) {
-	if plane, err = controlplane.Start(controlplane.Options{}); err != nil {
-		return err
-	}
-	if release, err = plane.Install(ctx, controlplane.Chart{Values: values}); err != nil {
-		return err
-	}
-	if node, err = startKubelet(ctx); err != nil {
-		return err
-	}
-	return errors.Join(installPrograms(), reportAvailable(ctx))
 }
 
 // installPrograms fills the folder that leads the PATH of every command under test.
@@ -85,15 +73,15 @@ func installPrograms() error {
 	return err
 }
 
-func programs() string { return filepath.Join(plane.Dir, "bin") }
+func programs() string { return filepath.Join(rig.Dir, "bin") }
 
 // reportAvailable gives the release's Deployments the status that running pods would.
 func reportAvailable(ctx context.Context) error {
 	var deployments appsv1.DeploymentList
-	err := plane.Client.List(ctx, &deployments, client.InNamespace(release.Namespace))
+	err := rig.Client.List(ctx, &deployments, client.InNamespace(rig.Release.Namespace))
 	for _, deployment := range deployments.Items {
 		deployment.Status = appsv1.DeploymentStatus{Replicas: 1, ReadyReplicas: 1, AvailableReplicas: 1}
-		err = errors.Join(err, plane.Client.Status().Update(ctx, &deployment))
+		err = errors.Join(err, rig.Client.Status().Update(ctx, &deployment))
 	}
 	return err
 }
@@ -102,7 +90,7 @@ func reportAvailable(ctx context.Context) error {
 func command(ctx context.Context, line string) *exec.Cmd {
 	shell := exec.CommandContext(ctx, "bash", "-o", "pipefail", "-c", line)
 	shell.Dir = tool.Root()
-	shell.Env = append(os.Environ(), "KUBECONFIG="+plane.Kubeconfig, "KUBECACHEDIR="+filepath.Join(plane.Dir, "cache"),
+	shell.Env = append(os.Environ(), "KUBECONFIG="+rig.Kubeconfig, "KUBECACHEDIR="+filepath.Join(rig.Dir, "cache"),
 		"KUBERNETES_SERVICE_HOST=", "PATH="+programs()+":"+os.Getenv("PATH"))
 	return shell
 }
@@ -140,42 +128,9 @@ func eventually(t *testing.T, check func(*assert.CollectT)) {
 	require.EventuallyWithT(t, check, patience, 50*time.Millisecond)
 }
 
-func create(t *testing.T, objects ...client.Object) {
-	t.Helper()
-	for _, object := range objects {
-		require.NoError(t, plane.Client.Create(t.Context(), object))
-	}
-}
-
-// change edits the latest version of a named object.
-func change[T client.Object](t *testing.T, object T, edit func(T)) {
-	t.Helper()
-	require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKeyFromObject(object), object))
-	before := object.DeepCopyObject().(client.Object)
-	edit(object)
-	require.NoError(t, plane.Client.Patch(t.Context(), object, client.MergeFrom(before)))
-}
-
-func named(namespace, name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: namespace, Name: name}
-}
-
 func unique(prefix string) string { return prefix + "-" + strings.ToLower(rand.Text()[:5]) }
 
-// newNamespace takes labels written "key=value".
-func newNamespace(t *testing.T, labels ...string) string {
-	t.Helper()
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: unique("team"), Labels: map[string]string{}}}
-	for _, label := range labels {
-		key, value, _ := strings.Cut(label, "=")
-		namespace.Labels[key] = value
-	}
-	create(t, namespace)
-	return namespace.Name
-}
-
 const (
-	managed        = nswatcher.ManagedLabel + "=true"
 	smallProfile   = nswatcher.ProfileLabel + "=small"
 	unknownProfile = nswatcher.ProfileLabel + "=huge"
 )
@@ -189,7 +144,7 @@ type replica struct {
 // startReplica starts a watcher that ends with the test.
 func startReplica(t *testing.T, pod string, flags ...string) *replica {
 	t.Helper()
-	watcher, err := release.StartWatcher(t.Context(), controlplane.WatcherOptions{Flags: append(flags, "--lease-duration=30s")})
+	watcher, err := rig.Release.StartWatcher(t.Context(), controlplane.WatcherOptions{Flags: append(flags, "--lease-duration=30s")})
 	require.NoError(t, err)
 	r := &replica{watcher, node.runPod(t, unique(pod), watcher.StatusAddress)}
 	t.Cleanup(func() { r.stop(t) })
@@ -206,22 +161,18 @@ func startLeader(t *testing.T, flags ...string) *replica {
 
 func (r *replica) stop(t *testing.T) {
 	assert.NoError(t, r.Stop(), r.Logs())
-	assert.NoError(t, client.IgnoreNotFound(plane.Client.Delete(context.Background(), r.pod, client.GracePeriodSeconds(0))))
+	assert.NoError(t, client.IgnoreNotFound(rig.Client.Delete(context.Background(), r.pod, client.GracePeriodSeconds(0))))
 }
 
 func (r *replica) await(t *testing.T, namespace string, phase nswatcher.Phase) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
-		body, err := r.Status(t.Context(), "/v1/namespaces/"+namespace)
-		require.NoError(c, err)
-		assert.Equal(c, phase, decode[nswatcher.Record](c, body).Phase, string(body))
-	})
+	tenants.AwaitRecord(t, r.Watcher, namespace, phase, "")
 }
 
 // tenant makes a labelled namespace, and waits until it is active.
 func (r *replica) tenant(t *testing.T, labels ...string) string {
 	t.Helper()
-	name := newNamespace(t, append(labels, managed)...)
+	name := rig.Namespace(t, append(labels, tenants.Managed)...)
 	r.await(t, name, nswatcher.PhaseActive)
 	return name
 }
@@ -229,7 +180,7 @@ func (r *replica) tenant(t *testing.T, labels ...string) string {
 // failedTenant makes a namespace that fails for its unknown profile.
 func (r *replica) failedTenant(t *testing.T) string {
 	t.Helper()
-	name := newNamespace(t, managed, unknownProfile)
+	name := rig.Namespace(t, tenants.Managed, unknownProfile)
 	r.await(t, name, nswatcher.PhaseFailed)
 	return name
 }

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
@@ -45,7 +46,7 @@ func TestMetricsFollowTheTenants(t *testing.T) {
 	leader := startLeader(t)
 	before := leader.scrape(t)
 	tenant, failed := leader.tenant(t), leader.failedTenant(t)
-	remove(t, &corev1.ServiceAccount{ObjectMeta: named(tenant, "fission-builder")})
+	rig.Delete(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named(tenant, "fission-builder")})
 
 	eventually(t, func(c *assert.CollectT) {
 		now := leader.scrape(t)

@@ -17,6 +17,7 @@ import (
 	"example.com/fission-multitenant/internal/statusapi"
 	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 func names(list statusapi.List) (names []string) {
@@ -59,7 +60,7 @@ func TestStatusShowsEveryTenant(t *testing.T) {
 		assert.Contains(t, mustRun(t, "kubectl nswatcher status --help"), "kubectl nswatcher status [NAMESPACE]")
 	})
 	t.Run("with kubectl's flags and a kubeconfig saved on Windows", func(t *testing.T) {
-		clean, err := os.ReadFile(plane.Kubeconfig)
+		clean, err := os.ReadFile(rig.Kubeconfig)
 		require.NoError(t, err)
 		path := t.TempDir() + "/config"
 		require.NoError(t, os.WriteFile(path, []byte("\ufeff"+strings.ReplaceAll(string(clean), "\n", "\r\n")), 0o600))
@@ -96,11 +97,11 @@ func TestOnlyWhomRBACAllowsCanReadTheStatus(t *testing.T) {
 	leader := startLeader(t)
 	tenant := leader.tenant(t)
 	grant := func(t *testing.T, user string, role rbacv1.RoleRef) {
-		create(t, &rbacv1.RoleBinding{ObjectMeta: named(release.Namespace, user), RoleRef: role, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}})
+		rig.Create(t, &rbacv1.RoleBinding{ObjectMeta: tenants.Named(rig.Release.Namespace, user), RoleRef: role, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}})
 	}
 
 	t.Run("a tenant's pod cannot", func(t *testing.T) {
-		kubeconfig, err := plane.TokenKubeconfig(t.Context(), tenant, "fission-fetcher")
+		kubeconfig, err := rig.TokenKubeconfig(t.Context(), tenant, "fission-fetcher")
 		require.NoError(t, err)
 		result := run(t, "nswatcher status --kubeconfig=%s -n fission", kubeconfig)
 		assert.Equal(t, 1, result.code)
@@ -108,7 +109,7 @@ func TestOnlyWhomRBACAllowsCanReadTheStatus(t *testing.T) {
 		assert.Empty(t, result.stdout)
 	})
 	t.Run("seeing the pods is not enough", func(t *testing.T) {
-		create(t, &rbacv1.Role{ObjectMeta: named(release.Namespace, "pods"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"get", "list"}}}})
+		rig.Create(t, &rbacv1.Role{ObjectMeta: tenants.Named(rig.Release.Namespace, "pods"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"get", "list"}}}})
 		grant(t, "viewer", rbacv1.RoleRef{Kind: "Role", Name: "pods"})
 		eventually(t, func(c *assert.CollectT) {
 			result := run(t, "nswatcher status --as=viewer")
@@ -122,7 +123,7 @@ func TestOnlyWhomRBACAllowsCanReadTheStatus(t *testing.T) {
 		eventually(t, func(c *assert.CollectT) { assert.Contains(c, run(t, "nswatcher status --as=reader").stdout, tenant) })
 	})
 	t.Run("the API refuses to listen where pods could reach it", func(t *testing.T) {
-		open, err := release.StartWatcher(t.Context(), controlplane.WatcherOptions{Flags: []string{"--status-address=:0"}, NoWait: true})
+		open, err := rig.Release.StartWatcher(t.Context(), controlplane.WatcherOptions{Flags: []string{"--status-address=:0"}, NoWait: true})
 		require.NoError(t, err)
 		defer open.Kill()
 		eventually(t, func(c *assert.CollectT) { assert.Contains(c, open.Logs(), "is not a loopback address") })
@@ -136,11 +137,11 @@ func TestWithTwoReplicasTheAnswerIsTheLeaders(t *testing.T) {
 	// The command tries the pods by name, so it meets this one first.
 	standby := startReplica(t, "nswatcher-a")
 
-	body, err := standby.Status(t.Context(), "/v1/namespaces")
-	require.ErrorContains(t, err, http.StatusText(http.StatusServiceUnavailable))
-	host, err := os.Hostname()
+	record, err := tenants.Record(t.Context(), standby.Watcher, tenant)
 	require.NoError(t, err)
-	assert.Equal(t, host, decode[statusapi.Problem](t, body).Leader)
+	assert.Equal(t, nswatcher.PhaseActive, record.Phase)
+	_, err = tenants.Record(t.Context(), standby.Watcher, "nobody")
+	assert.ErrorContains(t, err, http.StatusText(http.StatusNotFound))
 	assert.Contains(t, mustRun(t, "nswatcher status"), tenant)
 
 	metrics, err := standby.Metrics(t.Context())
@@ -180,14 +181,14 @@ func TestWatchPrintsChangesAndOutlastsTheWatcher(t *testing.T) {
 	}
 
 	expect("NAME", "PHASE")
-	namespace := &corev1.Namespace{ObjectMeta: named("", name)}
+	namespace := &corev1.Namespace{ObjectMeta: tenants.Named("", name)}
 	namespace.Labels = map[string]string{nswatcher.ManagedLabel: "true"}
-	create(t, namespace)
+	rig.Create(t, namespace)
 	expect(name, "active")
 
 	first.stop(t)
 	expect("Lost the watcher", "no watcher pod")
-	change(t, namespace, func(n *corev1.Namespace) { n.Labels[nswatcher.ProfileLabel] = "huge" })
+	rig.Label(t, name, unknownProfile)
 	startLeader(t)
 	expect(name, "unknown profile")
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 func TestDoctorFollowsTheInstalledValues(t *testing.T) {
@@ -23,11 +24,11 @@ func TestDoctorFollowsTheInstalledValues(t *testing.T) {
 
 	// One upgrade serves all three checks. No pod could run its hooks, and the CRDs, which stay, would only slow it.
 	t.Cleanup(func() {
-		require.NoError(t, release.Upgrade(context.Background(), controlplane.Chart{Values: values, Set: []string{"crds.enabled=false"}}))
+		require.NoError(t, rig.Release.Upgrade(context.Background(), controlplane.Chart{Values: values, Set: []string{"crds.enabled=false"}}))
 		require.NoError(t, reportAvailable(context.Background()))
 	})
 	mustRun(t, "%s --no-hooks --set 'crds.enabled=false,canaryDeployment.enabled=true,router.deployAsDaemonSet=true,additionalFissionNamespaces={fission}'", raise)
-	require.NoError(t, plane.AwaitPolicies(t.Context()))
+	require.NoError(t, rig.AwaitPolicies(t.Context()))
 	require.NoError(t, reportAvailable(t.Context()))
 	startLeader(t).await(t, tenant, "active")
 
@@ -36,7 +37,7 @@ func TestDoctorFollowsTheInstalledValues(t *testing.T) {
 	diagnose(t, tenant, "isolation", doctor.Warning, "the release namespace fission is also a static namespace, so whoever can write a Function there can read the master key")
 	assert.Equal(t, "4", mustRun(t, "kubectl -n %s get resourcequota fission-profile -o jsonpath={.spec.hard.pods}", tenant))
 
-	remove(t, &rbacv1.ClusterRole{ObjectMeta: named("", "fission-canaryconfig-tenant-workload")})
+	rig.Delete(t, &rbacv1.ClusterRole{ObjectMeta: tenants.Named("", "fission-canaryconfig-tenant-workload")})
 	mend(t, tenant, "rights", "fission-canaryconfig may not update httptriggers")
 	requireHealthy(t, tenant)
 }
