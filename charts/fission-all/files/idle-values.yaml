@@ -13,6 +13,7 @@ multitenant.janitors.stalePools: {"default":true,"needs":["multitenant.enabled"]
 multitenant.janitors.environmentUpdates: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.janitors.keyRotation: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.janitors.watchTriggers: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.janitors.muteTriggers: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.janitors.namespaceDeletion: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.alerts.enabled: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.alerts.labels: {"default":{},"needs":["multitenant.enabled","multitenant.alerts.enabled"]}

@@ -8,8 +8,9 @@ annotations:
   helm.sh/hook: {{ .action }}
   helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 {{- else }}
-{{- /* A Job's pod cannot be changed, so its name follows everything that could change the pod. */}}
-name: {{ include "fission.hookName" (list . (printf "report-%s" (list .Chart.Version .Values | toJson | sha256sum | trunc 8))) | quote }}
+{{- /* A Job's pod cannot be changed, so its name follows the text of the hook that has the same pod. */}}
+{{- $twin := include "fission.job" (list (set (omit . "action") "action" "post-install") "fission.report" dict) }}
+name: {{ include "fission.hookName" (list . (printf "report-%s" (sha256sum $twin | trunc 8))) | quote }}
 {{- end }}
 container:
   name: report
