@@ -3,6 +3,7 @@ package render
 
 import (
 	"cmp"
+	_ "embed"
 	"os"
 	"path/filepath"
 	"sync"
@@ -18,6 +19,11 @@ import (
 
 // KubernetesVersion is the version that the chart is rendered for.
 const KubernetesVersion = "1.34.0"
+
+// Everything is a values file that turns every feature on. Add multitenant.enabled=true for tenants.
+//
+//go:embed everything.yaml
+var Everything string
 
 // Options says how to render. The zero value is the release "fission" in the namespace "fission", under Helm 3.
 type Options struct {
