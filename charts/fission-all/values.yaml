@@ -212,9 +212,9 @@ router:
     # Protect the router from voluntary evictions.
     enabled: false
     # Pods that must stay up, as a count or a percentage.
-    minAvailable: 1 # +type=IntOrString +needs=!router.podDisruptionBudget.maxUnavailable
+    minAvailable: 1 # +type=CountOrPercentage +needs=!router.podDisruptionBudget.maxUnavailable
     # Pods that may be down; when set, it takes the place of `minAvailable`.
-    maxUnavailable: null # +type=IntOrString
+    maxUnavailable: null # +type=CountOrPercentage
   autoscaling: # +needs=!router.deployAsDaemonSet
     # Scale the router by its CPU use.
     enabled: false
@@ -279,9 +279,9 @@ executor:
     # Protect the executor from voluntary evictions.
     enabled: false
     # Pods that must stay up, as a count or a percentage.
-    minAvailable: 1 # +type=IntOrString +needs=!executor.podDisruptionBudget.maxUnavailable
+    minAvailable: 1 # +type=CountOrPercentage +needs=!executor.podDisruptionBudget.maxUnavailable
     # Pods that may be down; when set, it takes the place of `minAvailable`.
-    maxUnavailable: null # +type=IntOrString
+    maxUnavailable: null # +type=CountOrPercentage
   # Take over the function pods of the previous executor at start, instead of replacing them.
   adoptExistingResources: false
   # Mount OCI packages as image volumes where the cluster can.
@@ -601,8 +601,8 @@ logger: # +needs=influxdb.enabled
   # Requests and limits of each of the logger's containers.
   resources: {} # +type=ResourceRequirements
 
-# Image that makes the log folder on each node.
-busyboxImage: busybox # +required +needs=influxdb.enabled
+# Image that makes the log folder on each node, and that runs `helm test` without tenants.
+busyboxImage: busybox # +required +needs=influxdb.enabled|!multitenant.enabled
 
 openTelemetry:
   # Address of the OTLP collector; nothing is sent when it is empty.

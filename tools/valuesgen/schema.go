@@ -36,15 +36,17 @@ const (
 
 // scalars are the simple types. Text may be a whole number, which the chart prints as written. It may not be
 // a fraction or a boolean, because by then YAML has turned 1.10 into 1.1 and "no" into false.
+// A number may be quoted, as tools that fill in values often do and as the official chart allows.
 var scalars = map[string]schema{
 	"boolean":           {Type: []string{"boolean"}},
-	"integer":           {Type: []string{"integer"}, Minimum: new(0), Maximum: new(largestExact)},
-	"number":            {Type: []string{"number"}},
+	"integer":           {Type: []string{"integer", "string"}, Pattern: `^(0|[1-9][0-9]{0,14})$`, Minimum: new(0), Maximum: new(largestExact)},
+	"number":            {Type: []string{"number", "string"}, Pattern: `^-?[0-9]+(\.[0-9]+)?$`},
 	"string":            {Type: []string{"string", "integer"}, Minimum: new(-largestExact), Maximum: new(largestExact)},
-	"PositiveInteger":   {Type: []string{"integer"}, Minimum: new(1)},
-	"PositiveNumber":    {Type: []string{"number"}, ExclusiveMinimum: new(0)},
-	"Port":              {Type: []string{"integer"}, Minimum: new(1), Maximum: new(65535)},
+	"PositiveInteger":   {Type: []string{"integer", "string"}, Pattern: `^[1-9][0-9]{0,14}$`, Minimum: new(1)},
+	"PositiveNumber":    {Type: []string{"number", "string"}, Pattern: `^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)$`, ExclusiveMinimum: new(0)},
+	"Port":              {Type: []string{"integer", "string"}, Pattern: `^[1-9][0-9]{0,4}$`, Minimum: new(1), Maximum: new(65535)},
 	"IntOrString":       {Type: []string{"integer", "string"}},
+	"CountOrPercentage": {Type: []string{"integer", "string"}, Pattern: `^((0|[1-9][0-9]{0,8})%?)?$`, Minimum: new(0)},
 	"Quantity":          {Type: []string{"string", "number"}, Pattern: quantityPattern},
 	"Duration":          {Type: []string{"string"}, Pattern: durationPattern},
 	"Digest":            {Type: []string{"string"}, Pattern: `^(sha256:[0-9a-f]{64})?$`},

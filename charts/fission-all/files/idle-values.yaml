@@ -135,7 +135,7 @@ logger.fluentdImageTag: {"default":"1.8.8","needs":["influxdb.enabled"]}
 logger.securityContext: {"default":{},"needs":["influxdb.enabled"]}
 logger.enableSecurityContext: {"default":false,"needs":["influxdb.enabled"]}
 logger.resources: {"default":{},"needs":["influxdb.enabled"]}
-busyboxImage: {"default":"busybox","needs":["influxdb.enabled"]}
+busyboxImage: {"default":"busybox","needs":["influxdb.enabled|!multitenant.enabled"]}
 serviceMonitor.namespace: {"default":"","needs":["serviceMonitor.enabled"]}
 serviceMonitor.additionalServiceMonitorLabels: {"default":{},"needs":["serviceMonitor.enabled"]}
 podMonitor.namespace: {"default":"","needs":["podMonitor.enabled"]}

@@ -17,9 +17,9 @@ spec:
   selector:
     matchLabels: {{ index . 2 | toJson }}
   {{- if include "fission.text" $settings.maxUnavailable }}
-  maxUnavailable: {{ toJson $settings.maxUnavailable }}
+  maxUnavailable: {{ include "fission.text" $settings.maxUnavailable }}
   {{- else if include "fission.text" $settings.minAvailable }}
-  minAvailable: {{ toJson $settings.minAvailable }}
+  minAvailable: {{ include "fission.text" $settings.minAvailable }}
   {{- end }}
 {{- end }}
 

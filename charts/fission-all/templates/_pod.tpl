@@ -65,7 +65,7 @@ extraCoreComponentPodConfig are applied when present.
 {{- $_ := set $spec "selector" (dict "matchLabels" $selector) }}
 {{- end }}
 {{- if eq $kind "Deployment" }}
-{{- if not (kindIs "invalid" $settings.replicas) }}{{ $_ := set $spec "replicas" $settings.replicas }}{{ end }}
+{{- if not (kindIs "invalid" $settings.replicas) }}{{ $_ := set $spec "replicas" (int $settings.replicas) }}{{ end }}
 {{- with $settings.strategy }}{{ $_ := set $spec "strategy" . }}{{ end }}
 {{- end }}
 {{- $annotations := $component.annotations | default dict }}
@@ -146,7 +146,7 @@ spec:
 {{- $_ := set $pod "nodeSelector" (include "fission.textMap" $values.nodeSelector | fromJson) }}
 {{- $_ := set $pod "priorityClassName" (include "fission.first" (list $settings.priorityClassName $values.priorityClassName)) }}
 {{- if not (kindIs "invalid" $settings.terminationGracePeriodSeconds) }}
-{{- $_ := set $pod "terminationGracePeriodSeconds" $settings.terminationGracePeriodSeconds }}
+{{- $_ := set $pod "terminationGracePeriodSeconds" (int $settings.terminationGracePeriodSeconds) }}
 {{- end }}
 
 {{- /* The user's lists extend the chart's, because replacing them would drop volumes that the component needs. */}}

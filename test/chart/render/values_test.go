@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -111,6 +112,23 @@ persistence: {size: 10000000000}
 	require.Nil(t, budget.MinAvailable)
 	claim := render.Get[corev1.PersistentVolumeClaim](t, release, "fission-storage-pvc")
 	require.Equal(t, int64(10000000000), claim.Spec.Resources.Requests.Storage().Value())
+}
+
+func TestAQuotedNumberIsThatNumber(t *testing.T) {
+	t.Parallel()
+	var texts []string
+	for _, write := range []func(int) any{func(number int) any { return float64(number) }, func(number int) any { return strconv.Itoa(number) }} {
+		values := parse[map[string]any](t, render.Everything)
+		for index, key := range chartKeys(t) {
+			if len(key.Type) > 0 && (key.Type[0] == "integer" || key.Type[0] == "number") {
+				setValue(t, values, key.path, write(1000+index))
+			}
+		}
+		text, err := json.Marshal(values)
+		require.NoError(t, err)
+		texts = append(texts, render.Chart(t, render.Options{Values: string(text), Set: withTenants}).Text)
+	}
+	require.Equal(t, texts[0], texts[1])
 }
 
 func TestEveryKeyThatMayBeNullLeavesNoTrace(t *testing.T) {
