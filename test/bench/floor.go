@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
+)
+
+// measureFloor makes the watcher's writes with plain requests, as an administrator who watches and checks nothing.
+func (b *bench) measureFloor(ctx context.Context) error {
+	survey, err := tenants.Take(ctx, b.Client, b.Release.Namespace, "default")
+	if err != nil {
+		return err
+	}
+	write := func(ctx context.Context, name string) error {
+		for _, label := range []string{tenants.Managed, nswatcher.ServedLabel + "=true"} {
+			if err := tenants.SetLabels(ctx, b.Client, name, label); err != nil {
+				return err
+			}
+		}
+		registration := tenants.Registration(name)
+		for _, object := range append(survey.Wanted(name, nswatcher.Profile{}), registration) {
+			object.SetLabels(map[string]string{nswatcher.OwnerLabel: nswatcher.Owner})
+			if err := b.Client.Create(ctx, object); err != nil {
+				return err
+			}
+		}
+		for _, condition := range []string{"ServiceAccountsReady", "RBACProvisioned", "AuthKeyProvisioned", "Ready"} {
+			registration.Status.Conditions = append(registration.Status.Conditions, metav1.Condition{
+				Type: condition, Status: metav1.ConditionTrue, Reason: "Provisioned", LastTransitionTime: metav1.Now(),
+			})
+		}
+		if err := b.Client.Status().Update(ctx, registration); err != nil {
+			return err
+		}
+		return b.Client.Create(ctx, &corev1.Event{
+			ObjectMeta:     tenants.Named(name, name),
+			InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Namespace", Namespace: name, Name: name},
+			Type:           corev1.EventTypeNormal, Reason: nswatcher.ReasonOnboarded,
+		})
+	}
+	start := func(context.Context) (*running, error) { return &running{label: write}, nil }
+	return b.compete(ctx, contender{"floor", start}, &b.result.floor)
+}

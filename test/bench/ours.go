@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
+)
+
+// ours is the watcher as the chart runs it: with its own account, leader election and every janitor.
+type ours struct {
+	*bench
+	watcher *controlplane.Watcher
+}
+
+func (b *bench) measureOurs(ctx context.Context) error {
+	o := &ours{bench: b}
+	who := contender{"ours", func(ctx context.Context) (*running, error) {
+		if err := o.startWatcher(ctx); err != nil {
+			return nil, err
+		}
+		return b.running, o.awaitActive(ctx, 0)
+	}}
+	steps := []func(context.Context) error{
+		func(ctx context.Context) error { return b.compete(ctx, who, &b.result.ours) },
+		o.verify, o.measureRestart,
+	}
+	if !b.quick {
+		steps = append(steps, b.measureRest, o.measureAmongOthers, o.measureRollout, func(ctx context.Context) (err error) {
+			b.result.ours.bursts[5*b.size], err = b.burst(ctx, who, 5*b.size)
+			return err
+		})
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *ours) startWatcher(ctx context.Context) (err error) {
+	if o.watcher, err = o.Release.StartWatcher(ctx, controlplane.WatcherOptions{NoWait: true}); err == nil {
+		o.running = &running{process: o.watcher.Process, label: o.labeller(tenants.Managed)}
+	}
+	return err
+}
+
+// awaitActive waits until the watcher's status is complete, with the given tenants and the static namespace active.
+func (o *ours) awaitActive(ctx context.Context, count int) error {
+	return tenants.Until(ctx, func() error {
+		summary, err := tenants.Settled(ctx, o.watcher)
+		if err == nil && summary.Phases[nswatcher.PhaseActive] != count+1 {
+			err = fmt.Errorf("want %d tenants active, have %+v", count, summary)
+		}
+		return err
+	})
+}
+
+// verify makes sure that the time was not won by leaving something out.
+func (o *ours) verify(ctx context.Context) error {
+	survey, err := tenants.Take(ctx, o.Client, o.Release.Namespace, "")
+	if err != nil {
+		return err
+	}
+	return each(o.names[:o.size], survey.Complete)
+}
+
+func (o *ours) restart(ctx context.Context) (result restart, err error) {
+	if err := o.watcher.Stop(); err != nil {
+		return result, err
+	}
+	before, err := o.readServer(ctx)
+	if err != nil {
+		return result, err
+	}
+	began := time.Now()
+	if err := errors.Join(o.startWatcher(ctx), o.awaitActive(ctx, o.size)); err != nil {
+		return result, err
+	}
+	result.elapsed = time.Since(began)
+	after, err := o.awaitQuiet(ctx)
+	if err != nil {
+		return result, err
+	}
+	used, err := readProcess(o.watcher.Process)
+	result.writes, result.peakMiB = int(after.writes-before.writes), used.peakMiB
+	return result, err
+}
+
+func (o *ours) measureRestart(ctx context.Context) (err error) {
+	progress("ours: a restart")
+	o.result.restart, err = o.restart(ctx)
+	return err
+}
+
+// measureAmongOthers restarts the watcher among many objects of the kinds that it watches.
+func (o *ours) measureAmongOthers(ctx context.Context) (err error) {
+	progress("ours: a restart among %d Secrets and as many RoleBindings of others", 10*o.size)
+	err = each(o.names[:o.size], func(name string) error {
+		var problems []error
+		for i := range 10 {
+			named := tenants.Named(name, fmt.Sprint("other-", i))
+			problems = append(problems,
+				o.Client.Create(ctx, &corev1.Secret{ObjectMeta: named, Data: map[string][]byte{"key": make([]byte, 1024)}}),
+				o.Client.Create(ctx, &rbacv1.RoleBinding{ObjectMeta: named, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: "view"}}))
+		}
+		return errors.Join(problems...)
+	})
+	if err == nil {
+		o.result.amongOthers, err = o.restart(ctx)
+	}
+	return err
+}
+
+// measureRollout onboards tenants one by one while an upgrade adds a binding to every other.
+func (o *ours) measureRollout(ctx context.Context) error {
+	progress("ours: new tenants while a blueprint change rolls out")
+	const samples = 5
+	err := errors.Join(
+		o.watcher.Stop(), o.reserve(ctx, o.size+samples),
+		o.upgrade(ctx, "canaryDeployment.enabled=true", "prometheus.serviceEndpoint=http://prometheus"),
+	)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	if err := o.startWatcher(ctx); err != nil {
+		return err
+	}
+	err = tenants.Until(ctx, func() error {
+		summary, err := tenants.Summary(ctx, o.watcher)
+		if err == nil && summary.Total == 0 {
+			err = errors.New("the change has not begun to roll out")
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, name := range o.names[o.size : o.size+samples] {
+		elapsed, err := o.onboard(ctx, o.running, []string{name})
+		if err != nil {
+			return err
+		}
+		o.result.duringRollout = append(o.result.duringRollout, elapsed)
+		if summary, err := tenants.Summary(ctx, o.watcher); err != nil {
+			return err
+		} else if summary.Synced {
+			break
+		}
+	}
+	err = o.awaitActive(ctx, o.size+len(o.result.duringRollout))
+	o.result.rollout = time.Since(began)
+	return errors.Join(err, o.verify(ctx), o.upgrade(ctx))
+}
