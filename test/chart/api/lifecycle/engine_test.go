@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 const (
@@ -72,11 +73,11 @@ func replicaSet(namespace, name string, set labels, replicas int32) *appsv1.Repl
 }
 
 func binding(namespace, name string) client.Object {
-	return &rbacv1.RoleBinding{ObjectMeta: named(namespace, name)}
+	return &rbacv1.RoleBinding{ObjectMeta: tenants.Named(namespace, name)}
 }
 
 func keys(namespace string) *corev1.Secret {
-	return &corev1.Secret{ObjectMeta: named(namespace, fissionv1.TenantAuthKeysSecret)}
+	return &corev1.Secret{ObjectMeta: tenants.Named(namespace, fissionv1.TenantAuthKeysSecret)}
 }
 
 var hello = fissionv1.FunctionReference{Type: fissionv1.FunctionReferenceTypeFunctionName, Name: "hello"}
@@ -87,12 +88,12 @@ func function(namespace string) []client.Object {
 }
 
 func timeTrigger(namespace, name, cron string) *fissionv1.TimeTrigger {
-	return &fissionv1.TimeTrigger{ObjectMeta: named(namespace, name), Spec: fissionv1.TimeTriggerSpec{Cron: cron, FunctionReference: hello}}
+	return &fissionv1.TimeTrigger{ObjectMeta: tenants.Named(namespace, name), Spec: fissionv1.TimeTriggerSpec{Cron: cron, FunctionReference: hello}}
 }
 
 func watchTrigger(namespace string) *fissionv1.KubernetesWatchTrigger {
 	return &fissionv1.KubernetesWatchTrigger{
-		ObjectMeta: named(namespace, "pods"),
+		ObjectMeta: tenants.Named(namespace, "pods"),
 		Spec:       fissionv1.KubernetesWatchTriggerSpec{Namespace: namespace, Type: "pod", FunctionReference: hello},
 	}
 }

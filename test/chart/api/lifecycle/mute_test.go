@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 const (
@@ -23,23 +24,23 @@ func TestTheEngineLastHearsTriggersThatCallNothing(t *testing.T) {
 			watcher := startWatcher(t, "--removal-strategy="+strategy)
 			namespace := newTenant(t, watcher)
 			timer, events := timeTrigger(namespace, "tick", "\"quoted\"\n%s \\ é"), watchTrigger(namespace)
-			create(t, timer, events)
+			rig.Create(t, timer, events)
 			timerBefore, eventsBefore := timer.DeepCopy(), events.DeepCopy()
 			timers := follow(t, &fissionv1.TimeTriggerList{}, client.InNamespace(namespace))
 			watches := follow(t, &fissionv1.KubernetesWatchTriggerList{}, client.InNamespace(namespace))
-			tenants := followRegistration(t, namespace)
+			memberships := followRegistration(t, namespace)
 
-			unlabel(t, namespace)
+			rig.Label(t, namespace, tenants.Unmanaged)
 			if strategy == "track-only" {
-				awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "still served")
-				remove(t, registration(namespace))
+				tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "still served")
+				rig.Delete(t, tenants.Registration(namespace))
 			}
-			awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "watch triggers remain")
+			tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "watch triggers remain")
 
 			mutedTimer, mutedWatch := timers(watch.Modified, 1), watches(watch.Modified, 1)
 			require.Equal(t, never, mutedTimer.(*fissionv1.TimeTrigger).Spec.Cron)
 			require.Equal(t, "fission-muted-trigger", mutedWatch.(*fissionv1.KubernetesWatchTrigger).Spec.FunctionReference.Name)
-			deaf := tenants(watch.Deleted, registrations)
+			deaf := memberships(watch.Deleted, registrations)
 			requireInOrder(t, mutedTimer, deaf, timers(watch.Modified, 1))
 			requireInOrder(t, mutedWatch, deaf, watches(watch.Modified, 1))
 
@@ -61,15 +62,15 @@ func TestTriggersLeftMutedByACrashArePutBack(t *testing.T) {
 	muted := func(namespace, name, cron string) *fissionv1.TimeTrigger {
 		timer := timeTrigger(namespace, name, cron)
 		timer.Labels, timer.Annotations = labels{mutedKey: "true"}, labels{mutedKey: "@daily"}
-		create(t, timer)
+		rig.Create(t, timer)
 		return timer
 	}
 	wanted := map[*fissionv1.TimeTrigger]string{
 		muted(returning, "tick", never): "@daily", muted(returning, "edited-since", "@hourly"): "@hourly", muted(leaving, "tick", never): "@daily",
 	}
-	unlabel(t, leaving)
+	rig.Label(t, leaving, tenants.Unmanaged)
 
-	awaitRecord(t, startWatcher(t), leaving, nswatcher.PhaseRemoved, "")
+	tenants.AwaitRecord(t, startWatcher(t), leaving, nswatcher.PhaseRemoved, "")
 	eventually(t, func(c *assert.CollectT) {
 		for timer, cron := range wanted {
 			require.Equal(c, cron, read(c, timer).Spec.Cron)
@@ -83,9 +84,9 @@ func TestATriggerThatCannotBePutBackDoesNotPutOffTheRemoval(t *testing.T) {
 	namespace := newTenant(t, watcher)
 	trigger := watchTrigger(namespace)
 	trigger.Annotations, trigger.Spec.FunctionReference.Name = labels{mutedKey: "Not A Name"}, "fission-muted-trigger"
-	create(t, trigger)
+	rig.Create(t, trigger)
 
-	unlabel(t, namespace)
-	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	rig.Label(t, namespace, tenants.Unmanaged)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
 	require.Contains(t, watcher.Logs(), "passing over a trigger")
 }

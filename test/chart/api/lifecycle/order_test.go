@@ -16,7 +16,7 @@ type history func(kind watch.EventType, count int) client.Object
 
 // follow records the changes of some objects from now on.
 func follow(t *testing.T, list client.ObjectList, options ...client.ListOption) history {
-	stream, err := plane.Client.Watch(t.Context(), list, options...)
+	stream, err := rig.Client.Watch(t.Context(), list, options...)
 	require.NoError(t, err)
 	t.Cleanup(stream.Stop)
 	return func(kind watch.EventType, count int) client.Object {

@@ -18,15 +18,16 @@ import (
 
 	"example.com/fission-multitenant/internal/pruner"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 func startPruner(t *testing.T, account string, flags ...string) *controlplane.Process {
 	t.Helper()
 	program, err := controlplane.Binary()
 	require.NoError(t, err)
-	kubeconfig, err := plane.TokenKubeconfig(t.Context(), release.Namespace, account)
+	kubeconfig, err := rig.TokenKubeconfig(t.Context(), rig.Release.Namespace, account)
 	require.NoError(t, err)
-	process, err := plane.StartProcess(program, append([]string{"prune", "--interval=1s", "--kubeconfig=" + kubeconfig}, flags...), nil)
+	process, err := rig.StartProcess(program, append([]string{"prune", "--interval=1s", "--kubeconfig=" + kubeconfig}, flags...), nil)
 	require.NoError(t, err)
 	t.Cleanup(process.Kill)
 	return process
@@ -34,13 +35,13 @@ func startPruner(t *testing.T, account string, flags ...string) *controlplane.Pr
 
 func TestThePrunerReadsEveryPageOfPackagesWithItsOwnAccount(t *testing.T) {
 	const namespace = "never-labelled"
-	create(t, &corev1.Namespace{ObjectMeta: named("", namespace)})
+	rig.Create(t, &corev1.Namespace{ObjectMeta: tenants.Named("", namespace)})
 	var archives []string
 	for i := range 60 {
 		id := fmt.Sprintf("%s/_tenant_/%s/%08d-aaaa-4bbb-8ccc-0123456789ab", pruner.LocalDirectory, namespace, i)
 		archives = append(archives, id)
 		if i > 0 {
-			create(t, &fissionv1.Package{ObjectMeta: named(namespace, fmt.Sprint("package-", i)), Spec: fissionv1.PackageSpec{
+			rig.Create(t, &fissionv1.Package{ObjectMeta: tenants.Named(namespace, fmt.Sprint("package-", i)), Spec: fissionv1.PackageSpec{
 				Environment: fissionv1.EnvironmentReference{Namespace: namespace, Name: "node"},
 				Deployment:  fissionv1.Archive{Type: fissionv1.ArchiveTypeUrl, URL: "http://storagesvc.fission/v1/archive?id=" + url.QueryEscape(id)},
 			}})

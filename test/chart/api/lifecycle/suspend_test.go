@@ -13,10 +13,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 func ledger(namespace string) *corev1.ConfigMap {
-	return &corev1.ConfigMap{ObjectMeta: named(namespace, "fission-suspended")}
+	return &corev1.ConfigMap{ObjectMeta: tenants.Named(namespace, "fission-suspended")}
 }
 
 func replicas(t require.TestingT, deployments ...*appsv1.Deployment) (counts []int32) {
@@ -34,22 +35,22 @@ func TestOffboardingStopsTheEnginesWorkloadsAndTheLabelBringsThemBack(t *testing
 		pool, resized, deployment(namespace, "builder", builder, 1), deployment(namespace, "asleep", newdeploy, 0), deployment(namespace, "shop", unrelated, 4),
 	}
 	for _, deployment := range deployments {
-		create(t, deployment)
+		rig.Create(t, deployment)
 	}
 	busy, building, shop := pod(namespace, "busy", specialized), pod(namespace, "building", builder), pod(namespace, "shop", unrelated)
 	objects := function(namespace)
-	create(t, append(objects, busy, building, shop)...)
+	rig.Create(t, append(objects, busy, building, shop)...)
 
-	unlabel(t, namespace)
-	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	rig.Label(t, namespace, tenants.Unmanaged)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
 	require.Equal(t, []int32{0, 0, 0, 0, 4}, replicas(t, deployments...))
-	awaitGone(t, busy, building, keys(namespace), registration(namespace), binding(namespace, "fission-executor-workload"), binding(namespace, "fission-kubewatcher"))
+	awaitGone(t, busy, building, keys(namespace), tenants.Registration(namespace), binding(namespace, "fission-executor-workload"), binding(namespace, "fission-kubewatcher"))
 	requireAlive(t, append(objects, shop)...)
 
 	// The counts must outlive the process, and must not undo a newer one.
 	watcher.Kill()
-	patch(t, resized, `{"spec":{"replicas":5}}`)
-	label(t, namespace)
+	rig.Patch(t, resized, `{"spec":{"replicas":5}}`)
+	rig.Label(t, namespace, tenants.Managed)
 	startWatcher(t)
 	awaitGone(t, ledger(namespace))
 	require.Equal(t, []int32{3, 5, 1, 0, 4}, replicas(t, deployments...))
@@ -59,30 +60,30 @@ func TestALabelRemovedWhileTheWatcherIsDownIsHandledWhenItReturns(t *testing.T) 
 	watcher := startWatcher(t)
 	namespace := newTenant(t, watcher)
 	pool := deployment(namespace, "pool", idle, 3)
-	create(t, pool)
+	rig.Create(t, pool)
 	watcher.Kill()
-	unlabel(t, namespace)
+	rig.Label(t, namespace, tenants.Unmanaged)
 
-	awaitRecord(t, startWatcher(t), namespace, nswatcher.PhaseRemoved, "")
+	tenants.AwaitRecord(t, startWatcher(t), namespace, nswatcher.PhaseRemoved, "")
 	require.Equal(t, []int32{0}, replicas(t, pool))
-	awaitGone(t, keys(namespace), registration(namespace))
+	awaitGone(t, keys(namespace), tenants.Registration(namespace))
 }
 
 func TestTrackOnlyKeepsServingUntilTheFissionTenantIsDeleted(t *testing.T) {
 	watcher := startWatcher(t, "--removal-strategy=track-only")
 	namespace := newTenant(t, watcher)
 	pool := deployment(namespace, "pool", idle, 3)
-	create(t, pool)
+	rig.Create(t, pool)
 
-	unlabel(t, namespace)
-	require.True(t, awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "kubectl delete fissiontenant "+namespace).Served)
+	rig.Label(t, namespace, tenants.Unmanaged)
+	require.True(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "kubectl delete fissiontenant "+namespace).Served)
 	require.Equal(t, []int32{3}, replicas(t, pool))
 	requireAlive(t, keys(namespace))
 
-	remove(t, registration(namespace))
+	rig.Delete(t, tenants.Registration(namespace))
 	awaitGone(t, keys(namespace), binding(namespace, "fission-kubewatcher"))
 	require.Equal(t, []int32{0}, replicas(t, pool))
-	require.False(t, awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "").Served)
+	require.False(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "").Served)
 }
 
 func TestAUsersConfigMapOfTheLedgersNameIsLeftAlone(t *testing.T) {
@@ -90,22 +91,22 @@ func TestAUsersConfigMapOfTheLedgersNameIsLeftAlone(t *testing.T) {
 	namespace := newTenant(t, watcher)
 	pool, mine := deployment(namespace, "pool", idle, 3), ledger(namespace)
 	mine.Data = map[string]string{"note": "mine"}
-	create(t, pool, mine)
+	rig.Create(t, pool, mine)
 
-	unlabel(t, namespace)
-	awaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, namespace+"/fission-suspended was not made by the watcher")
+	rig.Label(t, namespace, tenants.Unmanaged)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, namespace+"/fission-suspended was not made by the watcher")
 	require.Equal(t, map[string]string{"note": "mine"}, read(t, mine).Data)
 	require.Equal(t, []int32{3}, replicas(t, pool), "a count that cannot be recorded must not be lost")
 
-	remove(t, mine)
-	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	rig.Delete(t, mine)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
 	require.Equal(t, []int32{0}, replicas(t, pool))
 }
 
 func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
 	const paused = "autoscaling.keda.sh/paused-replicas"
-	create(t, &apiextensionsv1.CustomResourceDefinition{
-		ObjectMeta: named("", "scaledobjects.keda.sh"),
+	rig.Create(t, &apiextensionsv1.CustomResourceDefinition{
+		ObjectMeta: tenants.Named("", "scaledobjects.keda.sh"),
 		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 			Group: "keda.sh", Scope: apiextensionsv1.NamespaceScoped,
 			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: "ScaledObject", Plural: "scaledobjects"},
@@ -118,10 +119,10 @@ func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
 	watcher := startWatcher(t)
 	namespace := newTenant(t, watcher)
 	scaler := func(name string, owned bool, annotations map[string]string) *unstructured.Unstructured {
-		trigger := &fissionv1.MessageQueueTrigger{ObjectMeta: named(namespace, name), Spec: fissionv1.MessageQueueTriggerSpec{
+		trigger := &fissionv1.MessageQueueTrigger{ObjectMeta: tenants.Named(namespace, name), Spec: fissionv1.MessageQueueTriggerSpec{
 			FunctionReference: hello, MessageQueueType: "kafka", MqtKind: "keda", Topic: "orders",
 		}}
-		create(t, trigger)
+		rig.Create(t, trigger)
 		object := &unstructured.Unstructured{}
 		object.SetAPIVersion("keda.sh/v1alpha1")
 		object.SetKind("ScaledObject")
@@ -132,7 +133,7 @@ func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
 		if owned {
 			object.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: "fission.io/v1", Kind: "MessageQueueTrigger", Name: name, UID: trigger.UID}})
 		}
-		eventually(t, func(c *assert.CollectT) { require.NoError(c, plane.Client.Create(t.Context(), object)) })
+		eventually(t, func(c *assert.CollectT) { require.NoError(c, rig.Client.Create(t.Context(), object)) })
 		return object
 	}
 	scalers := []*unstructured.Unstructured{
@@ -145,10 +146,10 @@ func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
 		return values
 	}
 
-	unlabel(t, namespace)
-	awaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
+	rig.Label(t, namespace, tenants.Unmanaged)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
 	require.Equal(t, []string{"0", "1", ""}, pauses())
-	label(t, namespace)
+	rig.Label(t, namespace, tenants.Managed)
 	awaitGone(t, ledger(namespace))
 	require.Equal(t, []string{"", "1", ""}, pauses())
 }
