@@ -8,7 +8,6 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -48,26 +47,25 @@ func (m *SecretsMaker) AwaitReady(ctx context.Context) error {
 	return poll(ctx, "the Secrets to be made", m.Ready)
 }
 
-// RunJobs stands in for the Job controller and the kubelet until ctx ends. It runs each Job that appears in the
-// release's namespace, which must be one of the watcher's image, and marks it complete. It returns at a Job's failure.
+// RunJobs stands in for the Job controller and the kubelet. It runs each unfinished Job of the release's namespace,
+// which must be one of the watcher's image, and marks it complete.
 func (r *Release) RunJobs(ctx context.Context) error {
-	jobs, err := r.plane.Client.Watch(ctx, &batchv1.JobList{}, client.InNamespace(r.Namespace))
-	if err != nil {
+	var jobs batchv1.JobList
+	if err := r.plane.Client.List(ctx, &jobs, client.InNamespace(r.Namespace)); err != nil {
 		return err
 	}
-	defer jobs.Stop()
-	for event := range jobs.ResultChan() {
-		if job, isJob := event.Object.(*batchv1.Job); isJob && event.Type == watch.Added && job.Status.CompletionTime == nil {
-			if err := r.RunJob(ctx, job); err != nil {
-				return err
-			}
+	for _, job := range jobs.Items {
+		if job.Status.CompletionTime != nil {
+			continue
+		}
+		if err := r.runJob(ctx, &job); err != nil {
+			return err
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
-// RunJob runs one Job as RunJobs does.
-func (r *Release) RunJob(ctx context.Context, job *batchv1.Job) error {
+func (r *Release) runJob(ctx context.Context, job *batchv1.Job) error {
 	var process *Process
 	// The API server takes a moment to see a new binding. A real Job's retries cover that too.
 	err := poll(ctx, "the Job "+job.Name+" to succeed", func(ctx context.Context) (err error) {
