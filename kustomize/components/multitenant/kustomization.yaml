@@ -3,6 +3,7 @@ apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
   - blueprint.yaml
+  - doctor.yaml
   - network-control-plane.yaml
   - policies-engine-guards.yaml
   - policies-fence.yaml

@@ -2,7 +2,8 @@
 ---
 apiVersion: v1
 data:
-  fragment0: fission:8889
+  fragment0: fission","--static-namespaces
+  fragment1: fission:8889
 kind: ConfigMap
 metadata:
   annotations:

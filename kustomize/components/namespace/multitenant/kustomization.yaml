@@ -38,6 +38,91 @@ replacements:
       - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
         fieldPaths: ['data.[blueprint.yaml]']
         options: {delimiter: '"', index: 15}
+      - select: {kind: ConfigMap, name: fission-namespace-fragments}
+        fieldPaths: [data.fragment0]
+        options: {delimiter: '"', index: 0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment0}
+    targets:
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: =, index: 2}
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 619}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 813}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 897}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1025}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1179}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1191}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1267}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1397}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1481}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 1811}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2225}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2351}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2523}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2617}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3107}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3119}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3195}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3285}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3495}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3579}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3591}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3623}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3687}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3827}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 3893}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}
@@ -125,9 +210,9 @@ replacements:
         fieldPaths: [spec.template.spec.containers.0.args.9]
         options: {delimiter: '-', index: 1000}
       - select: {kind: ConfigMap, name: fission-namespace-fragments}
-        fieldPaths: [data.fragment0]
+        fieldPaths: [data.fragment1]
         options: {delimiter: ':', index: 0}
-  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
     targets:
       - select: {kind: Deployment, name: mqtrigger-keda, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.env.16.value]
