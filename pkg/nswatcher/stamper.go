@@ -162,23 +162,32 @@ func (s *stamper) ensure(ctx context.Context, tenant Tenant, want client.Object)
 
 // create makes an object, and fails with a conflict if one of that name is there.
 //
-// A POST has no name in its URL, so RBAC could not limit it by name. An apply has, and a resource version
-// that no object can have keeps it from changing one that exists.
+// A POST has no name in its URL, so RBAC could not limit it by name. An update or an apply has, and a resource
+// version that no object can have keeps it from changing one that exists.
 func (s *stamper) create(ctx context.Context, tenant Tenant, want client.Object) error {
 	ref := referenceTo(want)
 	object := want.DeepCopyObject().(client.Object)
-	object.GetObjectKind().SetGroupVersionKind(ref.kind.GroupVersionKind)
 	object.SetResourceVersion("1")
-	body, err := json.Marshal(object)
-	if err == nil {
-		err = s.api.Patch(ctx, object, client.RawPatch(types.ApplyPatchType, body), client.ForceOwnership)
-	}
-	if err != nil {
+	if err := s.put(ctx, ref.kind, object); err != nil {
 		return fmt.Errorf("create %s: %w", ref, err)
 	}
 	s.mirrorOf(ref).remember(object)
 	tenant.pass.wrote("created " + ref.String())
 	return nil
+}
+
+// put writes an object that need not exist. An update costs the API server less than an apply, but of these
+// kinds only a RoleBinding is created by one.
+func (s *stamper) put(ctx context.Context, k *kind, object client.Object) error {
+	if k == bindingKind {
+		return s.api.Update(ctx, object)
+	}
+	object.GetObjectKind().SetGroupVersionKind(k.GroupVersionKind)
+	body, err := json.Marshal(object)
+	if err != nil {
+		return err
+	}
+	return s.api.Patch(ctx, object, client.RawPatch(types.ApplyPatchType, body), client.ForceOwnership)
 }
 
 func (s *stamper) repair(ctx context.Context, tenant Tenant, want client.Object) error {
