@@ -34,8 +34,11 @@ func (c *Cluster) Namespace(t testing.TB, prefix string) string {
 		assert.NoError(t, client.IgnoreNotFound(c.Client.Delete(context.Background(), namespace)))
 	})
 	t.Cleanup(func() {
-		if t.Failed() {
-			t.Log("\n" + c.Kubectl(t, namespace.Name, "get", "pods,events"))
+		if !t.Failed() {
+			return
+		}
+		if state := c.Kubectl(t, namespace.Name, "get", "pods,events", "--ignore-not-found"); state != "" {
+			t.Log("\n" + state)
 		}
 	})
 	return namespace.Name

@@ -78,19 +78,8 @@ func (d *demo) removeEarlierRun(ctx context.Context) error {
 	if err := d.Client.Delete(ctx, d.namespace()); err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	fmt.Fprintf(d.out, "Deleting the namespace %s of an earlier run (about 15 seconds)\n", d.tenant)
-	return Until(ctx, demoPause, func() error {
-		for _, object := range []client.Object{&corev1.Namespace{}, &fissionv1.FissionTenant{}} {
-			err := d.Client.Get(ctx, client.ObjectKey{Name: d.tenant}, object)
-			if err == nil {
-				return fmt.Errorf("the %T %s still exists", object, d.tenant)
-			}
-			if client.IgnoreNotFound(err) != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	fmt.Fprintf(d.out, "Deleting the namespace %s of an earlier run (about ten seconds)\n", d.tenant)
+	return Until(ctx, demoPause, func() error { return d.TenantGone(ctx, d.tenant) })
 }
 
 func (d *demo) createNamespace(ctx context.Context) error {

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -34,6 +35,20 @@ func (c *Cluster) TenantReady(ctx context.Context, namespace string) error {
 		return fmt.Errorf("tenant %s is not Ready: %+v", namespace, tenant.Status.Conditions)
 	}
 	return nil
+}
+
+// Absent returns an error unless the API server has no object of this kind and name.
+func (c *Cluster) Absent(ctx context.Context, object client.Object) error {
+	if err := c.Client.Get(ctx, client.ObjectKeyFromObject(object), object); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	return fmt.Errorf("the %T %s still exists", object, client.ObjectKeyFromObject(object))
+}
+
+// TenantGone returns an error while the namespace or its FissionTenant exists.
+func (c *Cluster) TenantGone(ctx context.Context, namespace string) error {
+	name := metav1.ObjectMeta{Name: namespace}
+	return errors.Join(c.Absent(ctx, &corev1.Namespace{ObjectMeta: name}), c.Absent(ctx, &fissionv1.FissionTenant{ObjectMeta: name}))
 }
 
 // AccountsReady returns an error unless the fetcher's and the builder's accounts exist in the namespace and the API
