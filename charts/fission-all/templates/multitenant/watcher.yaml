@@ -14,6 +14,7 @@ container:
     - --blueprint=/etc/nswatcher/blueprint.yaml
     - --namespace={{ .Release.Namespace }}
     - --static-namespaces={{ include "fission.staticNamespaces" . | fromJsonArray | join "," }}
+    - --static-owner={{ .Release.Name }}-nswatcher-static
     - --labels=fission.io/managed{{ if has .Values.tenancy.mode (list "dynamic" "cluster") }},fission.io/enabled{{ end }}
     {{- if has .Values.tenancy.mode (list "cluster") }}
     - --all-namespaces
