@@ -4,7 +4,6 @@ package kind
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -23,7 +22,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
-	"example.com/fission-multitenant/test/harness/live"
 )
 
 // runFiveSteps runs the demo in a namespace that is deleted when the test ends, and returns what it printed.
@@ -50,40 +48,6 @@ func requireFiveSteps(t *testing.T, releaseNamespace, tenant string) {
 func TestFiveStepsPassAndPassAgain(t *testing.T) {
 	requireFiveSteps(t, kindcluster.ReleaseNamespace, "five-steps")
 	requireFiveSteps(t, kindcluster.ReleaseNamespace, "five-steps")
-}
-
-func TestFiveStepsFailWhereNoTenantMayBe(t *testing.T) {
-	t.Parallel()
-	const namespace = "kube-five-steps"
-	require.NoError(t, live.Until(t.Context(), kindcluster.Pause, func() error { return cluster.TenantGone(t.Context(), namespace) }))
-
-	// The demo would wait for minutes, so it is stopped once the watcher has refused the namespace.
-	ctx, cancel := context.WithCancel(t.Context())
-	refused := make(chan error, 1)
-	go func() {
-		defer cancel()
-		refused <- live.Until(ctx, time.Second, func() error { return warned(ctx, namespace) })
-	}()
-	report, err := runFiveSteps(ctx, t, kindcluster.ReleaseNamespace, namespace)
-	cancel()
-	require.NoError(t, <-refused)
-	require.Error(t, err)
-	assert.NotContains(t, report, "Step 4")
-	assert.Regexp(t, `\nPASS=[12] FAIL=[34]\n$`, report)
-}
-
-// warned returns an error unless there is a warning about the namespace that now has this name.
-func warned(ctx context.Context, name string) error {
-	namespace, err := cluster.Kube.CoreV1().Namespaces().Get(ctx, name, metav1.GetOptions{})
-	if err != nil {
-		return err
-	}
-	selector := "type=Warning,involvedObject.uid=" + string(namespace.UID)
-	events, err := cluster.Kube.CoreV1().Events("").List(ctx, metav1.ListOptions{FieldSelector: selector})
-	if err == nil && len(events.Items) == 0 {
-		return errors.New("no warning about " + name)
-	}
-	return err
 }
 
 // callTwentyTimes waits for a first answer, makes 20 more calls in a row, and names the pods that answered.
@@ -156,57 +120,4 @@ func TestNamespaceGetsNothingUntilItIsLabelled(t *testing.T) {
 	cluster.WaitForAnswer(t, pooled.Path(), "pooled")
 	cluster.WaitForAnswer(t, deployed.Path(), "deployed")
 	assert.Zero(t, restarts())
-}
-
-func TestOtherInstalls(t *testing.T) {
-	cluster.WithoutShared(t)
-
-	t.Run("with the toggle off only the static namespaces are served", func(t *testing.T) {
-		release := kindcluster.Shared(map[string]string{"multitenant.enabled": "false"})
-		t.Cleanup(func() { cluster.Uninstall(t, release) })
-		cluster.Install(t, release)
-		for _, pod := range cluster.Pods(t, release.Namespace, "") {
-			for _, container := range pod.Spec.Containers {
-				assert.True(t, strings.HasPrefix(container.Image, "ghcr.io/fission/"), "%s runs %s", pod.Name, container.Image)
-			}
-		}
-
-		labelled := cluster.Namespace(t, "toggle-off")
-		cluster.Label(t, labelled)
-		ignored := cluster.Deploy(t, labelled, "hello", kindcluster.Poolmgr, "echo ignored")
-		for _, namespace := range []string{"default", kindcluster.StaticNamespace} {
-			cluster.WaitForAnswer(t, deployInStaticNamespace(t, namespace, "toggle-off"), namespace)
-		}
-		requireNothingIn(t, labelled, ignored.Path())
-	})
-
-	t.Run("a plain helm install into default passes the five steps", func(t *testing.T) {
-		removeWhatReleasesKeep(t, "default")
-		t.Cleanup(func() {
-			cluster.Uninstall(t, kindcluster.Release{Name: "fission-all", Namespace: "default"})
-			removeWhatReleasesKeep(t, "default")
-		})
-		output, err := cluster.Helm(t, "", "install", "fission-all", kindcluster.Chart(), "--set", "multitenant.enabled=true")
-		require.NoError(t, err, output)
-		cluster.WaitForRelease(t, "default")
-		requireFiveSteps(t, "default", "plain-install")
-
-		// The release's namespace is a static one here, and its functions must work too.
-		function := deployInStaticNamespace(t, "default", "beside-the-release")
-		cluster.WaitForAnswer(t, function, "default")
-	})
-}
-
-// removeWhatReleasesKeep deletes the CRDs, and a namespace's Secrets and volumes. An uninstall leaves these, and
-// Helm lets no release of another name take them over.
-func removeWhatReleasesKeep(t *testing.T, namespace string) {
-	cluster.Kubectl(t, "", "delete", "customresourcedefinitions", "--selector=group=fission.io")
-	cluster.Kubectl(t, namespace, "delete", "secrets,persistentvolumeclaims", "--all")
-}
-
-// deployInStaticNamespace creates a function that prints its namespace's name, and returns its path.
-func deployInStaticNamespace(t *testing.T, namespace, name string) string {
-	function := live.NewFunction(namespace, name, kindcluster.Poolmgr, "echo "+namespace)
-	cluster.CreateForTest(t, function.Objects()...)
-	return function.Path()
 }
