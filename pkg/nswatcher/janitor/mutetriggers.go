@@ -87,6 +87,7 @@ func (j *muteTriggers) silence(ctx context.Context, tenant nswatcher.Tenant) err
 		if err := j.register(ctx, tenant.Name); err != nil {
 			return err
 		}
+		time.Sleep(hearingTime)
 	}
 	j.awaitHeard(ctx, tenant.Name)
 	if err := j.unregister(ctx, tenant.Name); err != nil {

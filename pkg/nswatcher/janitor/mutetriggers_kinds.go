@@ -36,7 +36,7 @@ type trigger struct {
 	*metav1.ObjectMeta
 	kind    *triggerKind
 	setting string
-	// heard says whether the engine has acted on this version.
+	// heard says whether the engine has acted on this version, or on none at all.
 	heard bool
 }
 
@@ -51,7 +51,7 @@ func (c *crew) listTriggers(ctx context.Context, namespace string) ([]trigger, e
 	}
 	var triggers []trigger
 	add := func(kind *triggerKind, meta metav1.ObjectMeta, setting string, conditions []metav1.Condition) {
-		heard := slices.ContainsFunc(conditions, func(condition metav1.Condition) bool { return condition.ObservedGeneration == meta.Generation })
+		heard := len(conditions) == 0 || slices.ContainsFunc(conditions, func(condition metav1.Condition) bool { return condition.ObservedGeneration == meta.Generation })
 		triggers = append(triggers, trigger{&meta, kind, setting, heard})
 	}
 	for _, timer := range timers.Items {
