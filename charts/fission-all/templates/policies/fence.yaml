@@ -143,4 +143,18 @@ No request matches two of them, and none asks the authorizer: they are on the pa
       message: the watcher may pause a ScaledObject or silence a trigger, but not change the rest of its spec
       reason: Forbidden
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-fence-workloads") }}
+
+{{- /* A port-forward passes every NetworkPolicy, and RBAC cannot name pods whose names are generated. */}}
+{{- if (include "fission.rbac.conditions" . | fromJson).standby }}
+{{- include "fission.policy" (list . "fission-fence-port-forwards") }}
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], resources: [pods/portforward], operations: [CONNECT]}
+  {{- include "fission.fence.watcherOnly" . | nindent 2 }}
+  validations:
+    - expression: request.name.startsWith('nswatcher-')
+      message: the watcher may port-forward only to its own pods
+      reason: Forbidden
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-fence-port-forwards") }}
+{{- end }}
 {{- end }}

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/access"
@@ -247,4 +248,15 @@ func TestWatcherOnlySilencesTriggers(t *testing.T) {
 	access.Verdict(t, patch(t, user, timer, `{"spec":{"functionref":{"name":"b"}}}`), restOfSpec)
 	access.Verdict(t, patch(t, user, watch, `{"spec":{"functionref":{"name":"b"}}}`), "")
 	access.Verdict(t, patch(t, user, watch, `{"spec":{"labelselector":{"a":"b"}}}`), restOfSpec)
+}
+
+func TestWatcherPortForwardsOnlyToItsOwnPods(t *testing.T) {
+	cluster.Use(t, standard)
+	user, err := kubernetes.NewForConfig(cluster.ConfigAs(cluster.Account("fission-nswatcher")))
+	require.NoError(t, err)
+	// Neither pod exists, which the API server finds out only after admission.
+	for pod, answer := range map[string]string{"nswatcher-abc": "not found", "executor-abc": "only to its own pods"} {
+		request := user.CoreV1().RESTClient().Post().Namespace(cluster.Release.Namespace).Resource("pods").Name(pod).SubResource("portforward")
+		assert.ErrorContains(t, request.Do(t.Context()).Error(), answer)
+	}
 }

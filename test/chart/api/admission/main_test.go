@@ -24,6 +24,7 @@ const (
 	standard = `
 multitenant:
   enabled: true
+  watcher: {replicas: 2}
   profiles:
     small:
       resourceQuota: {hard: {pods: 100}}
