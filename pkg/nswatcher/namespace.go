@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -21,22 +21,35 @@ var podSecurityLevels = []string{"privileged", "baseline", "restricted"}
 type namespaceState struct {
 	labelled, marked, terminating bool
 	profile, podSecurity          string
-	// ownsPodSecurity says whether the watcher was the last to set the Pod Security label.
-	ownsPodSecurity bool
+	// ownLevel is the Pod Security level that the namespace had before a profile raised it, and gets back after.
+	ownLevel string
 }
+
+// overLevel, followed by a level, is the field manager under which the watcher raises someone else's Pod Security
+// label. The watcher may add nothing else to a namespace, and the API server keeps this until they set it again.
+const overLevel = Owner + "-over-"
 
 func (m *Manager) describeNamespace(object client.Object) (string, namespaceState) {
 	labels := object.GetLabels()
-	return object.GetName(), namespaceState{
+	state := namespaceState{
 		labelled:    m.config.asksToJoin(object.GetName(), labels),
 		marked:      labels[ServedLabel] == "true",
 		terminating: object.GetDeletionTimestamp() != nil,
 		profile:     labels[ProfileLabel],
 		podSecurity: labels[podSecurityLabel],
-		ownsPodSecurity: slices.ContainsFunc(object.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-			return entry.Manager == Owner && entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+podSecurityLabel+`"`))
-		}),
+		ownLevel:    labels[podSecurityLabel],
 	}
+	for _, entry := range object.GetManagedFields() {
+		if entry.FieldsV1 == nil || !bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+podSecurityLabel+`"`)) {
+			continue
+		}
+		if level, raised := strings.CutPrefix(entry.Manager, overLevel); raised {
+			state.ownLevel = level
+		} else if entry.Manager == Owner {
+			state.ownLevel = ""
+		}
+	}
+	return object.GetName(), state
 }
 
 // mark puts the watcher's mark on a namespace that asks for it.
@@ -55,19 +68,23 @@ func (m *Manager) unmark(ctx context.Context, tenant Tenant) error {
 	return m.setLabel(ctx, tenant, ServedLabel, "")
 }
 
-// enforcePodSecurity sets the namespace's level, or takes the watcher's own away if the level is empty. A level
-// that someone else set stays unless it is weaker.
+// enforcePodSecurity gives the namespace the stricter of a profile's level, which may be empty, and its own.
 func (m *Manager) enforcePodSecurity(ctx context.Context, tenant Tenant, level string) error {
-	have := tenant.pass.namespace.value
-	strictEnough := slices.Index(podSecurityLevels, have.podSecurity) >= slices.Index(podSecurityLevels, level)
-	if have.podSecurity == level || (strictEnough && !have.ownsPodSecurity) {
+	have, manager := tenant.pass.namespace.value, Owner
+	if have.ownLevel != "" {
+		manager = overLevel + have.ownLevel
+	}
+	if slices.Index(podSecurityLevels, have.ownLevel) >= slices.Index(podSecurityLevels, level) {
+		level = have.ownLevel
+	}
+	if have.podSecurity == level {
 		return nil
 	}
-	return m.setLabel(ctx, tenant, podSecurityLabel, level)
+	return m.setLabel(ctx, tenant, podSecurityLabel, level, client.FieldOwner(manager))
 }
 
 // setLabel sets one label of the tenant's namespace, or removes it if the value is empty.
-func (m *Manager) setLabel(ctx context.Context, tenant Tenant, key, value string) error {
+func (m *Manager) setLabel(ctx context.Context, tenant Tenant, key, value string, options ...client.PatchOption) error {
 	var patch struct {
 		Metadata struct {
 			// The API server refuses to change a UID, so a later namespace of the same name is safe.
@@ -83,7 +100,7 @@ func (m *Manager) setLabel(ctx context.Context, tenant Tenant, key, value string
 	namespace := namespaceKind.named("", tenant.Name)
 	body, err := json.Marshal(patch)
 	if err == nil {
-		err = m.api.Patch(ctx, namespace, client.RawPatch(types.MergePatchType, body))
+		err = m.api.Patch(ctx, namespace, client.RawPatch(types.MergePatchType, body), options...)
 	}
 	if err != nil {
 		return fmt.Errorf("label the namespace %s: %w", change, err)

@@ -69,15 +69,24 @@ func TestNewTenantIsNotRegisteredWithoutItsProfile(t *testing.T) {
 	}
 }
 
-func TestProfileNeverWeakensAnAdministratorsPodSecurity(t *testing.T) {
-	watcher := watch(t, "--removal-strategy=dispatch-remove")
-	namespace := rig.Namespace(t, tenants.Managed, profile+"large", tenants.PodSecurityLabel+"=restricted")
-	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "")
-	assert.Equal(t, "restricted", podSecurity(t, namespace))
+func TestProfileNeverWeakensOrLosesTheNamespacesOwnPodSecurity(t *testing.T) {
+	// The profile's level is baseline.
+	during := map[string]string{"privileged": "baseline", "baseline": "baseline", "restricted": "restricted"}
+	namespaces := map[string]string{}
+	watcher := watch(t)
+	for own, level := range during {
+		namespaces[own] = rig.Namespace(t, tenants.Managed, profile+"large", tenants.PodSecurityLabel+"="+own)
+		tenants.AwaitRecord(t, watcher, namespaces[own], nswatcher.PhaseActive, "")
+		assert.Equal(t, level, podSecurity(t, namespaces[own]))
+	}
+	watcher.Kill()
 
-	rig.Label(t, namespace, tenants.Unmanaged)
-	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
-	assert.Equal(t, "restricted", podSecurity(t, namespace))
+	watch(t, "--removal-strategy=dispatch-remove")
+	for own, namespace := range namespaces {
+		rig.Label(t, namespace, tenants.Unmanaged)
+		rig.AwaitEvent(t, namespace, nswatcher.ReasonRemoved, "")
+		assert.Equal(t, own, podSecurity(t, namespace))
+	}
 }
 
 func podSecurity(t *testing.T, name string) string {
