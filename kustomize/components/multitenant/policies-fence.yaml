@@ -338,17 +338,32 @@ spec:
       - UPDATE
       resources:
       - scaledobjects
+    - apiGroups:
+      - fission.io
+      apiVersions:
+      - v1
+      operations:
+      - UPDATE
+      resources:
+      - kuberneteswatchtriggers
+      - timetriggers
   validations:
   - expression: object != null || 'executorType' in variables.labels || variables.labels[?'owner'].orValue('')
       == 'buildermgr'
     message: the watcher may delete only the pods and Deployments that Fission made
     reason: Forbidden
-  - expression: object == null || dyn(object).spec == dyn(oldObject).spec
-    message: the watcher may pause a ScaledObject, but not change its spec
+  - expression: |-
+      object == null || [dyn(object).spec, dyn(oldObject).spec].all(spec,
+        spec.all(field, field in variables.mutable || dyn(object).spec[?field] == dyn(oldObject).spec[?field]))
+    message: the watcher may pause a ScaledObject or silence a trigger, but not change
+      the rest of its spec
     reason: Forbidden
   variables:
   - expression: oldObject.metadata.?labels.orValue({})
     name: labels
+  - expression: '{''kuberneteswatchtriggers'': [''functionref''], ''timetriggers'':
+      [''cron'']}[?request.resource.resource].orValue([])'
+    name: mutable
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
