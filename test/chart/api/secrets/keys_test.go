@@ -153,6 +153,14 @@ func TestHelmMadeKeysLast(t *testing.T) {
 	assert.Equal(t, key, s.secret(master).Data)
 	assert.Equal(t, login, s.secret("router").Data)
 
+	s.helm(withLogin, inCluster)
+	require.NoError(t, s.readyMaker().Stop())
+	assert.Equal(t, key, s.read(t, s.static, master).Data, "the copy is now made in the cluster")
+	s.helm(withLogin)
+	assert.Equal(t, key, s.secret(master).Data)
+	assert.Equal(t, key, s.read(t, s.static, master).Data)
+	assert.Equal(t, login, s.secret("router").Data)
+
 	s.put(master, map[string][]byte{"secret": {}})
 	assert.ErrorContains(t, s.try(withLogin), `the key "secret" of the Secret lasting/fission-internal-auth is empty`)
 	assert.ErrorContains(t, s.try("internalAuth.existingSecret=missing"), "there is no Secret missing in lasting")
