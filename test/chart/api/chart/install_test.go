@@ -43,6 +43,9 @@ func TestAnInstallIntoDefaultServesTenants(t *testing.T) {
 		}, patience, 100*time.Millisecond, label)
 		require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: "fission-fetcher"}, &corev1.ServiceAccount{}))
 	}
+	require.EventuallyWithT(t, func(collect *assert.CollectT) {
+		require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: "default", Name: "fission-internal-auth-keys"}, &corev1.Secret{}))
+	}, patience, 100*time.Millisecond, "functions beside the release need their keys too")
 }
 
 func TestCRDsAreUpgradedAndOutliveAnUninstall(t *testing.T) {
