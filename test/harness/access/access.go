@@ -11,7 +11,6 @@ import (
 	"log"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,26 +23,25 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 // Cluster is a control plane with the chart installed. Its tests must not run in parallel.
 type Cluster struct {
-	*controlplane.ControlPlane
-	Release *controlplane.Release
-	values  string
+	tenants.Rig
+	values string
 }
 
 // Main starts a control plane, installs the chart with the values, runs the tests and returns
 // their exit code.
 func (c *Cluster) Main(m *testing.M, values string, controllers ...string) int {
-	var err error
-	if c.ControlPlane, err = controlplane.Start(controlplane.Options{}); err != nil {
+	c.values = values
+	err := c.Start(context.Background(), controlplane.Options{}, controlplane.Chart{Values: values})
+	if err != nil {
 		log.Print(err)
 		return 1
 	}
-	c.values = values
-	c.Release, err = c.Install(context.Background(), controlplane.Chart{Values: values})
-	if err == nil && len(controllers) > 0 {
+	if len(controllers) > 0 {
 		_, err = c.StartControllers(controllers...)
 	}
 	code := 1
@@ -94,7 +92,7 @@ func (c *Cluster) Namespace(t *testing.T, prefix string, marks ...string) string
 	}
 	require.NoError(t, c.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: meta}))
 	// A policy reads the namespace from a cache, and fails the request until it is there. Every Event meets one.
-	Eventually(t, func() error {
+	tenants.Await(t, func() error {
 		return c.Client.Create(t.Context(), &corev1.Event{
 			ObjectMeta:     metav1.ObjectMeta{Namespace: meta.Name, Name: "probe"},
 			InvolvedObject: corev1.ObjectReference{Namespace: meta.Name},
@@ -142,7 +140,7 @@ func (c *Cluster) Tenant(t *testing.T, marks ...string) string {
 	name := c.Namespace(t, "tenant", append(marks, "fission.io/managed=true", "fission.io/served=true")...)
 	watcher := c.User(t, c.Account("fission-nswatcher"))
 	for _, object := range c.Blueprint(t, name) {
-		Eventually(t, func() error { return Apply(t, watcher, object) })
+		tenants.Await(t, func() error { return Apply(t, watcher, object) })
 	}
 	// The watcher's own binding is the last one, and the authorizer learns of bindings in order.
 	c.AwaitRight(t, c.Account("fission-nswatcher"), "delete pods", name)
@@ -197,24 +195,12 @@ func (c *Cluster) Can(t *testing.T, user, right, namespace string) bool {
 // AwaitRight waits until Can says yes.
 func (c *Cluster) AwaitRight(t *testing.T, user, right, namespace string) {
 	t.Helper()
-	Eventually(t, func() error {
+	tenants.Await(t, func() error {
 		if !c.Can(t, user, right, namespace) {
 			return fmt.Errorf("%s cannot %s in %q", user, right, namespace)
 		}
 		return nil
 	})
-}
-
-// Eventually repeats try until it succeeds. RBAC and admission work from caches, which lag a little.
-func Eventually(t *testing.T, try func() error) {
-	t.Helper()
-	deadline := time.Now().Add(2 * time.Minute)
-	for err := try(); err != nil; err = try() {
-		if time.Now().After(deadline) {
-			require.NoError(t, err)
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
 }
 
 // Verdict checks that a request succeeded if refusal is empty, and else that its error holds that text.
@@ -230,7 +216,7 @@ func Verdict(t *testing.T, err error, refusal string, labels ...any) {
 // AwaitRefusal repeats try, which must change nothing, until its error holds the text.
 func AwaitRefusal(t *testing.T, refusal string, try func() error) {
 	t.Helper()
-	Eventually(t, func() error {
+	tenants.Await(t, func() error {
 		switch err := try(); {
 		case err == nil:
 			return fmt.Errorf("admitted, but should be refused with %q", refusal)

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/access"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 const (
@@ -120,7 +121,7 @@ func TestStaticTriggerKeepsItsIngressUntilItGoes(t *testing.T) {
 			// This is the delete that the router sends for a tenant's trigger named "hello".
 			access.AwaitRefusal(t, "still asks for this object", func() error { return router.Delete(t.Context(), made, client.DryRunAll) })
 			require.NoError(t, cluster.Client.Delete(t.Context(), owner))
-			access.Eventually(t, func() error { return router.Delete(t.Context(), made) })
+			tenants.Await(t, func() error { return router.Delete(t.Context(), made) })
 		})
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"example.com/fission-multitenant/test/harness/access"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 // An upgrade takes seconds, so each set of values serves several tests, and the tests of the last
@@ -119,7 +120,7 @@ func serveKind(t *testing.T, group, version, kind string) {
 		spec: {group: %[2]s, scope: Namespaced, names: {plural: %[1]s, kind: %[3]s}, versions: [{name: %[4]s, served: true, storage: true,
 		schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`, plural, group, kind, version)
 	require.NoError(t, client.IgnoreAlreadyExists(cluster.Client.Create(t.Context(), definition)))
-	access.Eventually(t, func() error {
+	tenants.Await(t, func() error {
 		return try(t, cluster.Client, access.Object(t, `{apiVersion: %s/%s, kind: %s, metadata: {namespace: default, name: probe}}`, group, version, kind))
 	})
 }

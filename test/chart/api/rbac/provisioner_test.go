@@ -18,6 +18,7 @@ import (
 
 	"example.com/fission-multitenant/test/harness/access"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 const (
@@ -142,7 +143,7 @@ func TestProvisioningNeedsEventsAndTheAccessReview(t *testing.T) {
 
 func awaitLoss(t *testing.T, user, right, namespace string) {
 	t.Helper()
-	access.Eventually(t, func() error {
+	tenants.Await(t, func() error {
 		if cluster.Can(t, user, right, namespace) {
 			return fmt.Errorf("%s may still %s in %q", user, right, namespace)
 		}

@@ -12,9 +12,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"example.com/fission-multitenant/test/harness/access"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/render"
+	"example.com/fission-multitenant/test/harness/tenants"
 )
 
 // accounts returns the user names of all ServiceAccounts in the namespaces.
@@ -36,7 +36,7 @@ func TestEngineListsAndWatchesNamespaces(t *testing.T) {
 	for _, account := range []string{"fission-executor", "fission-router", "fission-buildermgr"} {
 		user := cluster.User(t, cluster.Account(account))
 		var namespaces corev1.NamespaceList
-		access.Eventually(t, func() error { return user.List(t.Context(), &namespaces) })
+		tenants.Await(t, func() error { return user.List(t.Context(), &namespaces) })
 		assert.NotEmpty(t, namespaces.Items)
 		watch, err := user.Watch(t.Context(), &namespaces)
 		require.NoError(t, err, account)
