@@ -78,7 +78,8 @@ func (c *Cluster) EnsureShared(t terratesting.TestingT) error {
 	if status, err := c.Helm(t, release.Namespace, "status", release.Name, "--show-desc"); err == nil && strings.Contains(status, description) {
 		return c.settle(release.Namespace)
 	}
-	return c.install(t, release, "--description", description)
+	// A test may have left objects that another chart, kubectl or the engine made.
+	return c.install(t, release, "--description", description, "--take-ownership")
 }
 
 func fingerprint(release Release) (string, error) {
