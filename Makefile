@@ -10,6 +10,9 @@ export GOFLAGS := -buildvcs=false -trimpath
 CHART := charts/fission-all
 TOOL_MODULES := ci/programs ci/offline/agent
 UNIT_PACKAGES := ./cmd/... ./internal/... ./pkg/...
+CHART_PACKAGES = $$(go list ./... | grep -E '/(test|tools)/')
+# `make lint` runs vet. Here it would analyse every dependency again, which takes minutes on a first run.
+GO_TEST := go test -vet=off
 RUN ?= .
 export RUN
 
@@ -36,7 +39,6 @@ install: ## Build the image and run Helm, on the project's kind cluster or on CO
 	@ci/install
 
 demo: ## Start kind, install the chart, label a namespace and call a function in it.
-	@ci/cluster up
 	@NAMESPACE=fission RELEASE=fission CONTEXT='' REGISTRY='' ci/install
 	@go build -o bin/demo ./test/demo
 	@ci/cluster exec bin/demo
@@ -45,16 +47,17 @@ test: test-unit test-chart ## Run the unit, render and API-server tests. RUN=reg
 
 test-unit: ## Run the unit tests under the race detector.
 	@echo '==> Unit tests (the first run compiles for about five minutes)'
-	CGO_ENABLED=1 go test -race -run "$$RUN" $(UNIT_PACKAGES)
+	CGO_ENABLED=1 $(GO_TEST) -race -run "$$RUN" $(UNIT_PACKAGES)
 
-# Packages run one at a time because each starts its own API server.
+# Packages run one at a time because each starts its own API server. That would also compile on one core, so
+# `go list` compiles them first.
 test-chart: ## Run the render and API-server tests.
 	@echo '==> Render and API-server tests (about ten minutes; the first run also compiles and installs tools)'
-	go test -p 1 -count=1 -timeout 30m -run "$$RUN" $$(go list ./... | grep -E '/(test|tools)/')
-	go test -C ci/programs -run "$$RUN" ./...
+	@go list -export -test -deps $(CHART_PACKAGES) >/dev/null
+	$(GO_TEST) -p 1 -count=1 -timeout 30m -run "$$RUN" $(CHART_PACKAGES)
+	cd ci/programs && $(GO_TEST) -run "$$RUN" ./...
 
 e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.
-	@ci/cluster up
 	@ci/e2e
 
 # The overlays are rendered from the chart, so their generator runs last.
