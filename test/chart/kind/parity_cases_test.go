@@ -56,26 +56,10 @@ func zipped(t *testing.T, files map[string][]byte) []byte {
 }
 
 func sourceIsBuilt(t *testing.T, namespace, name string) {
-	function := live.NewFunction(namespace, name, kindcluster.Poolmgr, "")
-	function.Environment.Spec.Builder = fissionv1.Builder{Image: live.BuilderImage, Command: "build"}
-	function.Package.Spec.Deployment = fissionv1.Archive{}
-	function.Package.Spec.Source = fissionv1.Archive{
-		Type:    fissionv1.ArchiveTypeLiteral,
-		Literal: zipped(t, map[string][]byte{"main.sh": []byte("echo I was @BUILT@")}),
-	}
+	function := fromSource(t, namespace, name)
 	cluster.CreateForTest(t, function.Objects()...)
-
-	kindcluster.Eventually(t, "the build ends", func() error {
-		if err := cluster.Client.Get(t.Context(), client.ObjectKeyFromObject(function.Package), function.Package); err != nil {
-			return err
-		}
-		if status := function.Package.Status.BuildStatus; status != fissionv1.BuildStatusSucceeded && status != fissionv1.BuildStatusFailed {
-			return fmt.Errorf("the build is %q", status)
-		}
-		return nil
-	})
-	require.EqualValues(t, fissionv1.BuildStatusSucceeded, function.Package.Status.BuildStatus, function.Package.Status.BuildLog)
-	cluster.WaitForAnswer(t, function.Path(), "I was built")
+	awaitBuild(t, function)
+	cluster.WaitForAnswer(t, function.Path(), "built as")
 }
 
 func largeArchiveIsFetched(t *testing.T, namespace, name string) {
