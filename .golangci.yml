@@ -3,6 +3,8 @@ version: "2"
 run:
   tests: true
   build-tags: [e2e]
+  # A second run, such as an editor's, waits its turn instead of failing.
+  allow-serial-runners: true
 
 linters:
   default: standard
@@ -10,10 +12,16 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - forbidigo
     - misspell
     - nolintlint
     - revive
     - unconvert
+  settings:
+    forbidigo:
+      forbid:
+        - pattern: '^(t|b|f|tb)\.Skip(f|Now)?$'
+          msg: a test that lacks a tool or a cluster fails, and never skips
   exclusions:
     presets: [std-error-handling]
 
