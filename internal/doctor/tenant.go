@@ -53,7 +53,7 @@ func (e *exam) squatter(kind string, live metav1.Object) []Finding {
 	}
 	return []Finding{{
 		State: Broken, Fix: e.kubectlIn(e.name, "delete", strings.ToLower(kind), live.GetName()),
-		Cause: fmt.Sprintf("%s %s was made by someone else, and the watcher leaves it alone; copy it to another name if it is needed", kind, live.GetName()),
+		Cause: fmt.Sprintf("%s %s was made by someone else; save it under another name first, if it is needed", kind, live.GetName()),
 	}}
 }
 
@@ -139,7 +139,7 @@ func (e *exam) checkAccounts(ctx context.Context) (r result, _ error) {
 			}
 		}
 	}
-	r.detail = strings.Join(append(present, fmt.Sprint(len(e.release.Components), " of the control plane")), ", ")
+	r.detail = strings.Join(append(present, count(len(e.release.Components), "control-plane account")), ", ")
 	return r, nil
 }
 

@@ -16,7 +16,10 @@ pod:
 container:
   name: router
   image: {{ include "fission.mirroredImage" (list . .Values.busyboxImage "busybox") | quote }}
-  command: [wget, -T, "30", -O, /dev/null, {{ printf "http://router.%s/readyz" .Release.Namespace | quote }}]
+  command:
+    - sh
+    - -c
+    - for try in $(seq 60); do wget -O /dev/null http://router.{{ .Release.Namespace }}/readyz && exit; sleep 2; done; exit 1
 pod:
   serviceAccountName: fission-webhook
   automountServiceAccountToken: false

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,12 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -173,9 +176,18 @@ func TestDoctorWorksWhileTheWatcherIsDown(t *testing.T) {
 		faults[i].namespace = leader.tenant(t, smallProfile)
 	}
 	leader.stop(t)
+	// A leader that died leaves its name in the Lease.
+	lease := &coordinationv1.Lease{ObjectMeta: tenants.Named("fission", nswatcher.Owner)}
+	rig.Patch(t, lease, `{"spec": {"holderIdentity": "dead_1", "renewTime": "2020-01-01T00:00:00.000000Z"}}`)
 	diagnose(t, "--release", "watcher", doctor.Broken, "no replica of the watcher holds the Lease")
+	rig.Delete(t, lease)
 	mustRun(t, "kubectl -n fission scale deployment/nswatcher --replicas=0")
 	diagnose(t, faults[0].namespace, "watcher", doctor.Warning, "functions keep running")
+
+	saved := filepath.Join(t.TempDir(), "key")
+	mustRun(t, "kubectl -n fission get secret %s -o jsonpath={.data.secret} | base64 --decode >%q", controlplane.MasterSecret, saved)
+	rig.Delete(t, &corev1.Secret{ObjectMeta: tenants.Named("fission", controlplane.MasterSecret)})
+	mustRun(t, "%s", strings.Replace(diagnose(t, faults[0].namespace, "keys", doctor.Broken, "there is no master key").Fix, "SAVED_KEY_FILE", saved, 1))
 
 	var fixes []string
 	for _, fault := range faults {
@@ -194,8 +206,22 @@ func TestDoctorWorksWhileTheWatcherIsDown(t *testing.T) {
 }
 
 func TestDoctorMendsTheRelease(t *testing.T) {
-	tenant := startLeader(t).tenant(t)
+	leader := startLeader(t)
+	tenant := leader.tenant(t)
 
+	t.Run("a right of the watcher's own", func(t *testing.T) {
+		role := &rbacv1.ClusterRole{}
+		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Name: nswatcher.Owner}, role))
+		role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
+			return slices.Contains(rule.ResourceNames, "fission-fetcher") && rule.APIGroups[0] == ""
+		})
+		require.NoError(t, rig.Client.Update(t.Context(), role))
+		diagnose(t, "--release", "rights", doctor.Broken, "fission-nswatcher may not")
+		refused := rig.Namespace(t, tenants.Managed)
+		leader.await(t, refused, nswatcher.PhaseFailed)
+		mend(t, refused, "accounts", "the watcher cannot mend that, because fission-nswatcher may not get serviceaccounts fission-builder")
+		leader.await(t, refused, nswatcher.PhaseActive)
+	})
 	t.Run("an edited role, a deleted binding and a static namespace's role", func(t *testing.T) {
 		role := &rbacv1.ClusterRole{}
 		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Name: "fission-executor-sa-provisioner"}, role))

@@ -1,0 +1,58 @@
+package render_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"example.com/fission-multitenant/test/harness/render"
+)
+
+// Other tests run the files under files/monitoring. These show that the cluster gets the same.
+func TestTheWatchersAlertsAndDashboardAreTheTestedFiles(t *testing.T) {
+	t.Parallel()
+	release := render.Chart(t, everythingTenants)
+	asJSON := func(name string) string {
+		text, err := os.ReadFile(filepath.Join(render.ChartPath(), "files", "monitoring", name))
+		require.NoError(t, err)
+		text, err = yaml.YAMLToJSON(text)
+		require.NoError(t, err)
+		return string(text)
+	}
+	rule := parse[struct{ Spec json.RawMessage }](t, string(release.Find(t, "PrometheusRule", "fission-nswatcher").JSON))
+	require.JSONEq(t, asJSON("alerts.yaml"), string(rule.Spec))
+	require.JSONEq(t, asJSON("dashboard.json"), render.Get[corev1.ConfigMap](t, release, "fission-tenants-dashboard").Data["fission-tenants.json"])
+}
+
+func TestTheServiceMonitorReachesTheWatchersMetrics(t *testing.T) {
+	t.Parallel()
+	release := render.Chart(t, everythingTenants)
+	monitor := parse[struct {
+		Spec struct{ Endpoints []struct{ Port string } }
+	}](t, string(release.Find(t, "ServiceMonitor", "nswatcher-monitor").JSON))
+	port := render.Get[corev1.Service](t, release, "nswatcher-metrics").Spec.Ports[0]
+	require.Equal(t, port.Name, monitor.Spec.Endpoints[0].Port)
+	require.Contains(t, release.Workload(t, "nswatcher").Main().Ports, corev1.ContainerPort{Name: port.TargetPort.StrVal, ContainerPort: 8080})
+}
+
+func TestTheDoctorKnowsEveryComponent(t *testing.T) {
+	t.Parallel()
+	release := render.Chart(t, everythingTenants)
+	var known, rendered []string
+	for _, component := range parse[struct{ Components []struct{ Name string } }](t, render.Get[corev1.ConfigMap](t, release, "fission-doctor").Data["release.yaml"]).Components {
+		known = append(known, component.Name)
+	}
+	for _, workload := range release.Workloads(t) {
+		// Functions run without the two that collect their logs.
+		if (workload.Kind == "Deployment" || workload.Kind == "DaemonSet") && !slices.Contains([]string{"logger", "influxdb"}, workload.Name) {
+			rendered = append(rendered, workload.Name)
+		}
+	}
+	require.ElementsMatch(t, rendered, known, "list each workload's template in templates/multitenant/doctor.yaml")
+}
