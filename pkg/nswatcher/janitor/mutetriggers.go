@@ -29,8 +29,11 @@ type muteTriggers struct {
 	silenced sync.Map
 }
 
-// acknowledgementTime bounds the wait for a timer or kubewatcher that may not be running.
-const acknowledgementTime = 2 * time.Second
+// These bound the wait for a timer or kubewatcher that may not be running. A deleted namespace's pods cannot wait long.
+const (
+	offboardingPatience = 10 * time.Second
+	deletionPatience    = 2 * time.Second
+)
 
 func subscribeMuteTriggers(c *crew) error {
 	janitor := &muteTriggers{crew: c}
@@ -80,7 +83,7 @@ func (j *muteTriggers) silence(ctx context.Context, tenant nswatcher.Tenant) err
 		return err
 	}
 	if tenant.Terminating {
-		j.awaitHeard(ctx, tenant.Name)
+		j.awaitHeard(ctx, tenant.Name, deletionPatience)
 		return nil
 	}
 	if !tenant.Registered {
@@ -89,11 +92,12 @@ func (j *muteTriggers) silence(ctx context.Context, tenant nswatcher.Tenant) err
 		}
 		time.Sleep(hearingTime)
 	}
-	j.awaitHeard(ctx, tenant.Name)
+	j.awaitHeard(ctx, tenant.Name, offboardingPatience)
 	if err := j.unregister(ctx, tenant.Name); err != nil {
 		return err
 	}
-	time.Sleep(hearingTime)
+	// An engine that still listened would take up the user's version again, so this pause is the longer one.
+	time.Sleep(2 * hearingTime)
 	_, err := j.changeAll(ctx, tenant.Name, j.unmute)
 	return err
 }
@@ -112,8 +116,8 @@ func (j *muteTriggers) changeAll(ctx context.Context, namespace string, change f
 }
 
 // awaitHeard has no error, because the offboarding goes on whether the engine answers or not.
-func (j *muteTriggers) awaitHeard(ctx context.Context, namespace string) {
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, acknowledgementTime, false, func(ctx context.Context) (bool, error) {
+func (j *muteTriggers) awaitHeard(ctx context.Context, namespace string, patience time.Duration) {
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, patience, false, func(ctx context.Context) (bool, error) {
 		triggers, err := j.listTriggers(ctx, namespace)
 		return err == nil && !slices.ContainsFunc(triggers, func(trigger trigger) bool { return !trigger.heard }), nil
 	})
