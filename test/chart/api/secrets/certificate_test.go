@@ -34,8 +34,8 @@ func TestCertificateMadeInTheClusterIsRenewed(t *testing.T) {
 
 	t.Run("when its time comes, with no other event, and after the new one is trusted", func(t *testing.T) {
 		due := time.Now().Add(3 * time.Second)
-		old := s.put(certificate, certificates.Issue(t, s.namespace, due.Add(-2*day), due.Add(day)))
-		next := s.awaitSuccessor(old)
+		old := s.in(t).put(certificate, certificates.Issue(t, s.namespace, due.Add(-2*day), due.Add(day)))
+		next := s.in(t).awaitSuccessor(old)
 		assert.NoError(t, s.trusted(old), "the webhook serves the old certificate until its volume is refreshed")
 
 		require.NoError(t, maker.AwaitReady(t.Context()))
@@ -53,7 +53,7 @@ func TestCertificateMadeInTheClusterIsRenewed(t *testing.T) {
 		s.readyMaker()
 		old := s.secret(certificate)
 		require.NoError(t, plane.Client.Delete(t.Context(), old))
-		s.awaitSuccessor(old)
+		s.in(t).awaitSuccessor(old)
 		assert.NoError(t, s.trusted(old))
 	})
 
@@ -63,7 +63,7 @@ func TestCertificateMadeInTheClusterIsRenewed(t *testing.T) {
 		"when it names another namespace": certificates.Issue(t, "fission", now.Add(-day), now.Add(100*day)),
 		"when it is damaged":              {corev1.TLSCertKey: []byte("no certificate")},
 	} {
-		t.Run(name, func(*testing.T) { s.awaitSuccessor(s.put(certificate, data)) })
+		t.Run(name, func(t *testing.T) { s.in(t).awaitSuccessor(s.in(t).put(certificate, data)) })
 	}
 }
 

@@ -42,7 +42,7 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 	})
 
 	t.Run("the webhooks trust the certificate", func(t *testing.T) {
-		s.eventually(func(c *assert.CollectT) { assert.NoError(c, s.trusted(made[certificate])) })
+		s.in(t).eventually(func(c *assert.CollectT) { assert.NoError(c, s.trusted(made[certificate])) })
 	})
 
 	t.Run("the static namespace has the master key", func(t *testing.T) {
@@ -60,7 +60,7 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 	t.Run("a deleted key returns with the bytes that the pods hold", func(t *testing.T) {
 		for _, name := range []string{master, "router"} {
 			require.NoError(t, plane.Client.Delete(t.Context(), made[name]))
-			s.eventually(func(c *assert.CollectT) { assert.Equal(c, made[name].Data, s.read(c, s.namespace, name).Data) })
+			s.in(t).eventually(func(c *assert.CollectT) { assert.Equal(c, made[name].Data, s.read(c, s.namespace, name).Data) })
 		}
 	})
 
@@ -69,8 +69,8 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 			{"secret": []byte("new"), "oldSecret": made[master].Data["secret"]},
 			{"secret": []byte("new")},
 		} {
-			s.put(master, data)
-			s.eventually(func(c *assert.CollectT) { assert.Equal(c, data, s.read(c, s.static, master).Data) })
+			s.in(t).put(master, data)
+			s.in(t).eventually(func(c *assert.CollectT) { assert.Equal(c, data, s.read(c, s.static, master).Data) })
 		}
 	})
 

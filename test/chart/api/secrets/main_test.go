@@ -59,6 +59,13 @@ func makeSite(t *testing.T, namespace string) *site {
 	return s
 }
 
+// in returns the site for use in a subtest. A maker started through it ends with that subtest.
+func (s *site) in(t *testing.T) *site {
+	inner := *s
+	inner.T = t
+	return &inner
+}
+
 // try installs or upgrades the release.
 func (s *site) try(set ...string) (err error) {
 	chart := controlplane.Chart{
