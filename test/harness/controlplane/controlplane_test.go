@@ -40,7 +40,7 @@ func TestServersEndWithATestThatCrashes(t *testing.T) {
 	if os.Getenv("CONTROLPLANE_CRASH") != "" {
 		plane, err := Start(Options{})
 		require.NoError(t, err)
-		panic("serving " + plane.plane.APIServer.SecureServing.HostPort() + " " + plane.plane.Etcd.URL.Host + " ")
+		panic("serving " + plane.plane.APIServer.HostPort() + " " + plane.plane.Etcd.URL.Host + " ")
 	}
 	crash := exec.Command(os.Args[0], "-test.run="+t.Name())
 	crash.Env = append(os.Environ(), "CONTROLPLANE_CRASH=true", "TMPDIR="+t.TempDir())

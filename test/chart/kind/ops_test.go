@@ -1,0 +1,62 @@
+//go:build e2e
+
+package kind
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/fission-multitenant/test/harness/kindcluster"
+	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/tool"
+)
+
+// nswatcherSays runs the program that ci/e2e built until its output matches.
+func nswatcherSays(t *testing.T, pattern string, arguments ...string) (exit error) {
+	t.Helper()
+	kindcluster.Eventually(t, fmt.Sprint("nswatcher ", arguments), func() error {
+		var output []byte
+		output, exit = exec.Command(filepath.Join(tool.Root(), "bin", "nswatcher"), arguments...).CombinedOutput()
+		if !regexp.MustCompile(pattern).Match(output) {
+			return fmt.Errorf("no match for %q (%w) in:\n%s", pattern, exit, output)
+		}
+		return nil
+	})
+	return exit
+}
+
+func TestOpsStatusAndDoctorSeeRealPods(t *testing.T) {
+	t.Parallel()
+	tenant := cluster.Tenant(t, "ops")
+	cluster.WaitForAnswer(t, cluster.Deploy(t, tenant, "hello", kindcluster.Poolmgr, "echo hello").Path(), "hello")
+	assert.NoError(t, nswatcherSays(t, tenant+` +active +label`, "status"))
+	assert.NoError(t, nswatcherSays(t, `^(ok .*\n){12}$`, "doctor", tenant))
+
+	t.Run("a tenant's pod reaches the metrics but not the status", func(t *testing.T) {
+		watcher := cluster.Pods(t, kindcluster.ReleaseNamespace, "svc=nswatcher")[0].Status.PodIP
+		script := fmt.Sprintf("wget -q -O /dev/null http://%s:8080/metrics && echo reached; wget -q -O - http://%[1]s:8082/v1/summary 2>&1; true", watcher)
+		answer := cluster.WaitForAnswer(t, cluster.Deploy(t, tenant, "reader", kindcluster.Poolmgr, script).Path(), "reached")
+		assert.Contains(t, answer.Body, "Connection refused")
+	})
+	t.Run("an image that cannot be pulled", func(t *testing.T) {
+		environment := live.NewFunction(tenant, "absent", kindcluster.Poolmgr, "").Environment
+		environment.Spec.Runtime.Image = "localhost/Not A Name"
+		cluster.Create(t, environment)
+		assert.Error(t, nswatcherSays(t, `BROKEN +pools .*Environment absent.*InvalidImageName.*\n +fix: .* edit environment absent`, "doctor", tenant))
+	})
+}
+
+func TestOpsHelmTestChecksTheRelease(t *testing.T) {
+	t.Parallel()
+	const namespace = kindcluster.ReleaseNamespace
+	t.Cleanup(func() { cluster.Kubectl(t, namespace, "delete", "pods", "--selector=svc=release-test") })
+	output, err := cluster.Helm(t, namespace, "test", kindcluster.ReleaseName, "--logs")
+	require.NoError(t, err, output)
+	assert.Regexp(t, `ok +rights +\d+ access reviews allowed`, output)
+}
