@@ -15,8 +15,6 @@ import (
 
 const doctorRetry = 2 * time.Second
 
-func init() { commands = append(commands, newDoctorCommand) }
-
 type doctorOptions struct {
 	connection statuscli.Flags
 	output     string

@@ -14,8 +14,6 @@ import (
 	"example.com/fission-multitenant/internal/liveness"
 )
 
-func init() { commands = append(commands, newLivenessCommand) }
-
 func newLivenessCommand() *cobra.Command {
 	var port uint16
 	var apiServer string

@@ -18,9 +18,6 @@ import (
 // version is set by the linker.
 var version = "development"
 
-// commands makes the subcommands. Each file adds its own.
-var commands []func() *cobra.Command
-
 func main() {
 	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, nil))
 	log.SetLogger(logger)
@@ -42,8 +39,6 @@ func newRootCommand() *cobra.Command {
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(), newLivenessCommand())
 	return root
 }

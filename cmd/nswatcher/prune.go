@@ -13,8 +13,6 @@ import (
 	"example.com/fission-multitenant/internal/pruner"
 )
 
-func init() { commands = append(commands, newPruneCommand) }
-
 const masterKeyVariable = "FISSION_INTERNAL_AUTH_SECRET"
 
 func newPruneCommand() *cobra.Command {

@@ -31,11 +31,6 @@ type extension interface {
 	attach(ctx context.Context, host manager.Manager, watcher *nswatcher.Manager, config nswatcher.Config) error
 }
 
-// extensions makes what runs beside the watcher. Each file adds its own.
-var extensions []func() extension
-
-func init() { commands = append(commands, newRunCommand) }
-
 type runOptions struct {
 	config                        nswatcher.Config
 	blueprint, kubeconfig         string
@@ -47,7 +42,7 @@ type runOptions struct {
 }
 
 func newRunCommand() *cobra.Command {
-	options := &runOptions{}
+	options := &runOptions{extensions: []extension{&janitors{}, &reporting{}}}
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Watch namespaces and keep every tenant provisioned",
@@ -71,10 +66,8 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&options.metricsAddress, "metrics-address", ":8080", "address of /metrics; 0 turns it off")
 	flags.StringVar(&options.profileAddress, "pprof-address", "", "address of Go's profiles under /debug/pprof; they can hold keys, so keep it on loopback")
 	flags.StringVar(&options.kubeconfig, "kubeconfig", "", "kubeconfig file, when running outside the cluster")
-	for _, newExtension := range extensions {
-		added := newExtension()
+	for _, added := range options.extensions {
 		added.addFlags(flags)
-		options.extensions = append(options.extensions, added)
 	}
 	return command
 }

@@ -12,8 +12,6 @@ import (
 	"example.com/fission-multitenant/pkg/nswatcher/janitor"
 )
 
-func init() { extensions = append(extensions, func() extension { return &janitors{} }) }
-
 type janitors struct{ options janitor.Options }
 
 func (j *janitors) addFlags(flags *pflag.FlagSet) {

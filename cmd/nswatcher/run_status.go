@@ -20,8 +20,6 @@ import (
 
 const summaryInterval = 5 * time.Second
 
-func init() { extensions = append(extensions, func() extension { return &reporting{} }) }
-
 // reporting is the status API, the metrics and the logged summary.
 type reporting struct{ address string }
 

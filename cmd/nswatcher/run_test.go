@@ -27,8 +27,8 @@ func TestBadStartNamesItsCause(t *testing.T) {
 		"--lease-duration=1ms":     "--lease-duration is 1ms",
 		"--janitors=sweeper":       "sweeper",
 		"--blueprint=missing.yaml": "blueprint missing.yaml: open missing.yaml",
-		"--blueprint=" + write("bad.yaml", "parts: [{nmae: fetcher}]"): `unknown field "nmae"`,
-		"--blueprint=" + write("taken.yaml", "parts: [{name: keys}]"):  `the part name "keys" is empty or taken`,
+		"--blueprint=" + write("bad.yaml", "parts: [{title: fetcher}]"): `unknown field "title"`,
+		"--blueprint=" + write("taken.yaml", "parts: [{name: keys}]"):   `the part name "keys" is empty or taken`,
 		"--kubeconfig=missing": "find the cluster",
 	} {
 		command := newRootCommand()

@@ -14,10 +14,6 @@ import (
 	"example.com/fission-multitenant/internal/secrets"
 )
 
-func init() {
-	commands = append(commands, newSecretsCommand)
-}
-
 // secretsOptions are the flags of `secrets` and its subcommand.
 type secretsOptions struct {
 	config        secrets.Config

@@ -15,8 +15,6 @@ import (
 	"example.com/fission-multitenant/internal/statuscli"
 )
 
-func init() { commands = append(commands, newStatusCommand) }
-
 type statusOptions struct {
 	connection      statuscli.Flags
 	output          string
