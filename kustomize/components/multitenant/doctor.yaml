@@ -3,7 +3,7 @@
 apiVersion: v1
 data:
   release.yaml: |
-    watcherArgs: ["run","--blueprint=/etc/nswatcher/blueprint.yaml","--namespace=fission","--static-namespaces=default","--labels=fission.io/managed","--removal-strategy=track-only","--master-secret=fission-internal-auth","--workers=16","--janitors=environmentUpdates,keyRotation,muteTriggers,namespaceDeletion,stalePools,suspend,watchTriggers","--purge=false"]
+    watcherArgs: ["run","--blueprint=/etc/nswatcher/blueprint.yaml","--namespace=fission","--static-namespaces=default","--static-owner=fission-nswatcher-static","--labels=fission.io/managed","--removal-strategy=track-only","--master-secret=fission-internal-auth","--workers=16","--janitors=environmentUpdates,keyRotation,muteTriggers,namespaceDeletion,stalePools,suspend,watchTriggers","--purge=false"]
     components:
       - {"account":"fission-router","container":"router","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"cluster","ROUTER_ENDPOINTSLICE_CACHE_MODE":"on"},"kind":"Deployment","name":"router","off":false,"selector":{"application":"fission-router","svc":"router"}}
       - {"account":"fission-executor","container":"executor","env":{"ENABLE_FUNCTION_SERVICES":"true","FINALIZER_ENABLED":"false","FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"executor","off":false,"selector":{"svc":"executor"}}

@@ -35,6 +35,7 @@ spec:
         - --blueprint=/etc/nswatcher/blueprint.yaml
         - --namespace=fission
         - --static-namespaces=default
+        - --static-owner=fission-nswatcher-static
         - --labels=fission.io/managed
         - --removal-strategy=track-only
         - --master-secret=fission-internal-auth
