@@ -26,5 +26,11 @@ pod:
 {{- end }}
 {{- end }}
 
-{{- /* The router's settings name a user who is not root, which busybox lacks. */}}
-{{ include "fission.barePod" (list . "fission.test" (dict "securityContext" (ternary .Values.router.securityContext .Values.multitenant.watcher.securityContext (empty (include "fission.multitenant" .))))) }}
+{{- $security := .Values.multitenant.watcher.securityContext }}
+{{- if not (include "fission.multitenant" .) }}
+{{- /* BusyBox runs as root unless it is given a user: the router's, the one that OpenShift picks, or nobody. */}}
+{{- $security = .Values.router.securityContext | default dict }}
+{{- $unnamed := not (and $security.enabled $security.runAsUser) }}
+{{- if and $unnamed (not (.Capabilities.APIVersions.Has "security.openshift.io/v1")) }}{{ $security = dict "enabled" true "runAsUser" 65534 }}{{ end }}
+{{- end }}
+{{ include "fission.barePod" (list . "fission.test" (dict "securityContext" $security)) }}
