@@ -4,6 +4,7 @@ package kind
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -22,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
+	"example.com/fission-multitenant/test/harness/live"
 )
 
 // runFiveSteps runs the demo in a namespace that is deleted when the test ends, and returns what it printed.
@@ -48,6 +50,40 @@ func requireFiveSteps(t *testing.T, releaseNamespace, tenant string) {
 func TestFiveStepsPassAndPassAgain(t *testing.T) {
 	requireFiveSteps(t, kindcluster.ReleaseNamespace, "five-steps")
 	requireFiveSteps(t, kindcluster.ReleaseNamespace, "five-steps")
+}
+
+func TestFiveStepsFailWhereNoTenantMayBe(t *testing.T) {
+	t.Parallel()
+	const namespace = "kube-five-steps"
+	require.NoError(t, live.Until(t.Context(), kindcluster.Pause, func() error { return cluster.TenantGone(t.Context(), namespace) }))
+
+	// The demo would wait for minutes, so it is stopped once the watcher has refused the namespace.
+	ctx, cancel := context.WithCancel(t.Context())
+	refused := make(chan error, 1)
+	go func() {
+		defer cancel()
+		refused <- live.Until(ctx, time.Second, func() error { return warned(ctx, namespace) })
+	}()
+	report, err := runFiveSteps(ctx, t, kindcluster.ReleaseNamespace, namespace)
+	cancel()
+	require.NoError(t, <-refused)
+	require.Error(t, err)
+	assert.NotContains(t, report, "Step 4")
+	assert.Regexp(t, `\nPASS=[12] FAIL=[34]\n$`, report)
+}
+
+// warned returns an error unless there is a warning about the namespace that now has this name.
+func warned(ctx context.Context, name string) error {
+	namespace, err := cluster.Kube.CoreV1().Namespaces().Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	selector := "type=Warning,involvedObject.uid=" + string(namespace.UID)
+	events, err := cluster.Kube.CoreV1().Events("").List(ctx, metav1.ListOptions{FieldSelector: selector})
+	if err == nil && len(events.Items) == 0 {
+		return errors.New("no warning about " + name)
+	}
+	return err
 }
 
 // callTwentyTimes waits for a first answer, makes 20 more calls in a row, and names the pods that answered.

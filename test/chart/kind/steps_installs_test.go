@@ -1,0 +1,67 @@
+//go:build e2e
+
+package kind
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/fission-multitenant/test/harness/kindcluster"
+	"example.com/fission-multitenant/test/harness/live"
+)
+
+func TestOtherInstalls(t *testing.T) {
+	cluster.WithoutShared(t)
+
+	t.Run("with the toggle off only the static namespaces are served", func(t *testing.T) {
+		release := kindcluster.Shared(map[string]string{"multitenant.enabled": "false"})
+		t.Cleanup(func() { cluster.Uninstall(t, release) })
+		cluster.Install(t, release)
+		for _, pod := range cluster.Pods(t, release.Namespace, "") {
+			for _, container := range pod.Spec.Containers {
+				assert.True(t, strings.HasPrefix(container.Image, "ghcr.io/fission/"), "%s runs %s", pod.Name, container.Image)
+			}
+		}
+
+		labelled := cluster.Namespace(t, "toggle-off")
+		cluster.Label(t, labelled)
+		ignored := cluster.Deploy(t, labelled, "hello", kindcluster.Poolmgr, "echo ignored")
+		for _, namespace := range []string{"default", kindcluster.StaticNamespace} {
+			cluster.WaitForAnswer(t, deployInStaticNamespace(t, namespace, "toggle-off"), namespace)
+		}
+		requireNothingIn(t, labelled, ignored.Path())
+	})
+
+	t.Run("a plain helm install into default passes the five steps", func(t *testing.T) {
+		removeWhatReleasesKeep(t, "default")
+		t.Cleanup(func() {
+			cluster.Uninstall(t, kindcluster.Release{Name: "fission-all", Namespace: "default"})
+			removeWhatReleasesKeep(t, "default")
+		})
+		output, err := cluster.Helm(t, "", "install", "fission-all", kindcluster.Chart(), "--set", "multitenant.enabled=true")
+		require.NoError(t, err, output)
+		cluster.WaitForRelease(t, "default")
+		requireFiveSteps(t, "default", "plain-install")
+
+		// The release's namespace is a static one here, and its functions must work too.
+		function := deployInStaticNamespace(t, "default", "beside-the-release")
+		cluster.WaitForAnswer(t, function, "default")
+	})
+}
+
+// removeWhatReleasesKeep deletes the CRDs, and a namespace's Secrets and volumes. An uninstall leaves these, and
+// Helm lets no release of another name take them over.
+func removeWhatReleasesKeep(t *testing.T, namespace string) {
+	cluster.Kubectl(t, "", "delete", "customresourcedefinitions", "--selector=group=fission.io")
+	cluster.Kubectl(t, namespace, "delete", "secrets,persistentvolumeclaims", "--all")
+}
+
+// deployInStaticNamespace creates a function that prints its namespace's name, and returns its path.
+func deployInStaticNamespace(t *testing.T, namespace, name string) string {
+	function := live.NewFunction(namespace, name, kindcluster.Poolmgr, "echo "+namespace)
+	cluster.CreateForTest(t, function.Objects()...)
+	return function.Path()
+}
