@@ -53,7 +53,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&options.blueprint, "blueprint", "/etc/nswatcher/blueprint.yaml", "file with the objects that each tenant gets")
 	flags.StringVar(&config.Namespace, "namespace", "", "the release namespace (required)")
 	flags.StringSliceVar(&config.StaticNamespaces, "static-namespaces", nil, "namespaces that the chart provisions, which get only their keys")
-	flags.StringVar(&config.StaticOwner, "static-owner", nswatcher.Owner+"-static", "RoleBinding in each static namespace whose deletion takes the keys there away; empty for none")
+	flags.StringVar(&config.StaticOwner, "static-owner", "", "RoleBinding in each static namespace whose deletion takes the keys there away; empty for none")
 	flags.StringVar((*string)(&config.RemovalStrategy), "removal-strategy", string(nswatcher.TrackOnly), "what happens when the label goes: track-only or dispatch-remove")
 	flags.StringSliceVar(&config.Labels, "labels", []string{nswatcher.ManagedLabel}, "label keys that onboard a namespace when set to true")
 	flags.BoolVar(&config.AllNamespaces, "all-namespaces", false, "onboard every namespace that is not labelled "+nswatcher.EnabledLabel+"=false")
