@@ -69,7 +69,7 @@ func (m *Manager) register(ctx context.Context, tenant Tenant) error {
 		if live.DeletionTimestamp != nil {
 			return Pending(fmt.Sprintf("FissionTenant %s is being deleted", have.name), time.Second)
 		}
-		if err := m.reportReady(ctx, tenant, live); err != nil {
+		if err := m.reportReady(ctx, live); err != nil {
 			return err
 		}
 	}
@@ -103,7 +103,7 @@ func (m *Manager) createRegistration(ctx context.Context, tenant Tenant) error {
 	}
 	m.tenants.remember(created)
 	tenant.pass.wrote("created FissionTenant " + tenant.Name)
-	return m.reportReady(ctx, tenant, created)
+	return m.reportReady(ctx, created)
 }
 
 func (m *Manager) explainTakenName(ctx context.Context, tenant Tenant) error {
@@ -118,7 +118,7 @@ func (m *Manager) explainTakenName(ctx context.Context, tenant Tenant) error {
 }
 
 // reportReady writes the status, unless it says Ready. Ready means provisioned: the engine reports nothing back.
-func (m *Manager) reportReady(ctx context.Context, tenant Tenant, live *fv1.FissionTenant) error {
+func (m *Manager) reportReady(ctx context.Context, live *fv1.FissionTenant) error {
 	if _, have := describeRegistration(live); have.ready {
 		return nil
 	}
