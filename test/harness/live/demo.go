@@ -13,7 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-const demoPause = 100 * time.Millisecond
+// The pause is short because it adds to the time that the demo reports.
+const demoPause = 20 * time.Millisecond
 
 type demo struct {
 	*Cluster
