@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"time"
 
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -101,6 +102,10 @@ func (o *runOptions) run(ctx context.Context) (err error) {
 		if err := added.attach(ctx, host, watcher, o.config); err != nil {
 			return err
 		}
+	}
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap is garbage from decoding answers, so collecting sooner lowers the peak at little cost.
+		debug.SetGCPercent(50)
 	}
 	return host.Start(ctx)
 }

@@ -55,15 +55,13 @@ func unlessTerminating(remove action) action {
 }
 
 func (m *Manager) addObjects(ctx context.Context, tenant Tenant, objects []Object) error {
-	var problems []error
-	for _, object := range objects {
+	return errors.Join(sideBySide(objects, func(object Object) error {
 		want := object.In(tenant.Name)
 		if account, ok := want.(*corev1.ServiceAccount); ok {
 			usePullSecrets(account, tenant.pass.pullSecrets)
 		}
-		problems = append(problems, m.objects.ensure(ctx, tenant, want))
-	}
-	return errors.Join(problems...)
+		return m.objects.ensure(ctx, tenant, want)
+	})...)
 }
 
 func (m *Manager) removeObjects(ctx context.Context, tenant Tenant, objects []Object) error {

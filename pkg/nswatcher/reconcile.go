@@ -209,9 +209,19 @@ func (m *Manager) remove(ctx context.Context, p *pass) (left []Part, complete bo
 func (m *Manager) callAll(ctx context.Context, p *pass, group []Subscriber, method func(Subscriber) action) {
 	ctx, cancel := context.WithTimeout(ctx, subscriberTimeout)
 	defer cancel()
-	results := make([]error, len(group))
-	var running sync.WaitGroup
+	results := sideBySide(group, func(subscriber Subscriber) error {
+		return method(subscriber)(ctx, m.tenant(p, subscriber.Name()))
+	})
 	for i, subscriber := range group {
+		p.results[subscriber.Name()] = results[i]
+	}
+}
+
+// sideBySide calls do for all items at once, and returns the results in their order.
+func sideBySide[T any](items []T, do func(T) error) []error {
+	results := make([]error, len(items))
+	var running sync.WaitGroup
+	for i, item := range items {
 		running.Go(func() {
 			// One tenant's odd object must not take the watcher down for all.
 			defer func() {
@@ -219,13 +229,11 @@ func (m *Manager) callAll(ctx context.Context, p *pass, group []Subscriber, meth
 					results[i] = fmt.Errorf("panic: %v", cause)
 				}
 			}()
-			results[i] = method(subscriber)(ctx, m.tenant(p, subscriber.Name()))
+			results[i] = do(item)
 		})
 	}
 	running.Wait()
-	for i, subscriber := range group {
-		p.results[subscriber.Name()] = results[i]
-	}
+	return results
 }
 
 // tenant returns the namespace as it is now, for one part.
