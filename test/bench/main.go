@@ -44,8 +44,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, b.Stop()) }()
 	b.result.size = b.size
-	// The peer goes first, while the toggle is off, so that it pays nothing for our admission policies.
-	for _, step := range []func(context.Context) error{b.measurePeer, b.turnOn, b.measureFloor, b.measureOurs} {
+	for _, step := range []func(context.Context) error{b.measurePeer, b.installOurs, b.measureFloor, b.measureOurs} {
 		if err := step(ctx); err != nil {
 			return err
 		}

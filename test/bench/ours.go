@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -135,27 +136,23 @@ func (o *ours) measureRollout(ctx context.Context) error {
 	if err := o.startWatcher(ctx); err != nil {
 		return err
 	}
+	updated := func() int { return strings.Count(o.watcher.Logs(), `"msg":"`+nswatcher.ReasonUpdated+`"`) }
 	err = tenants.Until(ctx, func() error {
-		summary, err := tenants.Summary(ctx, o.watcher)
-		if err == nil && summary.Total == 0 {
-			err = errors.New("the change has not begun to roll out")
+		if updated() == 0 {
+			return errors.New("the change has not begun to roll out")
 		}
-		return err
+		return nil
 	})
+	for count := 0; err == nil && count < samples && (count == 0 || updated() < o.size/2); count++ {
+		var elapsed time.Duration
+		if updated() >= o.size {
+			return errors.New("the change had rolled out before a tenant was labelled")
+		}
+		elapsed, err = o.onboard(ctx, o.running, o.names[o.size+count:][:1])
+		o.result.duringRollout = append(o.result.duringRollout, elapsed)
+	}
 	if err != nil {
 		return err
-	}
-	for _, name := range o.names[o.size : o.size+samples] {
-		elapsed, err := o.onboard(ctx, o.running, []string{name})
-		if err != nil {
-			return err
-		}
-		o.result.duringRollout = append(o.result.duringRollout, elapsed)
-		if summary, err := tenants.Summary(ctx, o.watcher); err != nil {
-			return err
-		} else if summary.Synced {
-			break
-		}
 	}
 	err = o.awaitActive(ctx, o.size+len(o.result.duringRollout))
 	o.result.rollout = time.Since(began)

@@ -2,46 +2,37 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
-
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
+	"example.com/fission-multitenant/test/harness/upstream"
 )
 
-const peerAccount = "fission-tenant-controller"
-
-// measurePeer runs upstream's controller with its own defaults, under an account that may do anything.
+// measurePeer runs upstream's controller as ours is run: with the account, rights, admission policy and variables
+// that its own chart gives it.
 func (b *bench) measurePeer(ctx context.Context) error {
 	program, err := tool.Path("fission-bundle")
 	if err != nil {
 		return err
 	}
-	namespace := b.Release.Namespace
-	err = errors.Join(
-		b.Client.Create(ctx, &corev1.ServiceAccount{ObjectMeta: tenants.Named(namespace, peerAccount)}),
-		b.Client.Create(ctx, &rbacv1.ClusterRoleBinding{
-			ObjectMeta: tenants.Named("", "benchmark-peer"),
-			RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
-			Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: namespace, Name: peerAccount}},
-		}),
-	)
+	official, err := upstream.Download("v1.27.0")
 	if err != nil {
 		return err
 	}
-	kubeconfig, err := b.TokenKubeconfig(ctx, namespace, peerAccount)
+	if err := b.replaceRelease(ctx, controlplane.Chart{Path: official.Chart, Set: []string{"tenancy.mode=dynamic"}}); err != nil {
+		return err
+	}
+	args, env, kubeconfig, err := b.Release.Component(ctx, "tenantcontroller")
 	if err != nil {
 		return err
 	}
+	env = append(env, "KUBECONFIG="+kubeconfig, "FISSION_INTERNAL_AUTH_SECRET="+masterKey)
 	start := func(ctx context.Context) (*running, error) {
-		process, err := b.StartProcess(program, []string{"--tenantController"}, []string{
-			"KUBECONFIG=" + kubeconfig, "POD_NAMESPACE=" + namespace, "FISSION_TENANCY_MODE=dynamic", "FISSION_INTERNAL_AUTH_SECRET=" + masterKey,
-		})
+		process, err := b.StartProcess(program, args, env)
 		if err != nil {
 			return nil, err
 		}

@@ -100,9 +100,11 @@ func (r result) compare(text *strings.Builder) {
 	}
 	row("Objects per tenant", func(s score) float64 { return float64(s.bursts[r.size].objects) })
 	row("Writes per tenant", func(s score) float64 { return s.bursts[r.size].writes })
-	row("API server's CPU per tenant, ms", func(s score) float64 { return milliseconds(s.bursts[r.size].serverCPU) })
-	row("Own CPU per tenant, ms", func(s score) float64 { return milliseconds(s.bursts[r.size].ownCPU) })
-	row(fmt.Sprintf("Peak memory at %d, MiB", r.size), func(s score) float64 { return s.bursts[r.size].peakMiB })
+	for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
+		row(fmt.Sprintf("At %d: API server's CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].serverCPU) })
+		row(fmt.Sprintf("At %d: own CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].ownCPU) })
+		row(fmt.Sprintf("At %d: peak memory, MiB", size), func(s score) float64 { return s.bursts[size].peakMiB })
+	}
 
 	// Neither a tabwriter nor the builder behind it can fail.
 	table := tabwriter.NewWriter(text, 0, 0, 3, ' ', 0)

@@ -37,24 +37,41 @@ type stage struct {
 	running *running
 }
 
+// start installs our chart for the sake of its CRDs, which outlast it.
 func (s *stage) start(ctx context.Context) error {
 	return s.Start(ctx, controlplane.Options{Durable: true}, controlplane.Chart{})
 }
 
-// turnOn upgrades the release to the values that the docs give for 1,000 tenants.
-func (s *stage) turnOn(ctx context.Context) error {
-	if err := s.clear(ctx); err != nil {
+// replaceRelease clears the cluster and installs another chart, so that no contender pays for another's policies.
+func (s *stage) replaceRelease(ctx context.Context, chart controlplane.Chart) (err error) {
+	if err := errors.Join(s.clear(ctx), s.Release.Uninstall(ctx)); err != nil {
 		return err
 	}
-	return s.upgrade(ctx)
+	chart.TakeOwnership = true
+	s.Release, err = s.Install(ctx, chart)
+	return err
 }
 
-func (s *stage) upgrade(ctx context.Context, set ...string) error {
+// ourChart has the values that the docs give for 1,000 tenants.
+func ourChart(set ...string) (controlplane.Chart, error) {
 	values, err := os.ReadFile(filepath.Join(tool.Root(), "examples", "1000-tenants.yaml"))
+	return controlplane.Chart{Values: string(values), Set: set}, err
+}
+
+func (s *stage) installOurs(ctx context.Context) error {
+	chart, err := ourChart()
 	if err != nil {
 		return err
 	}
-	return s.Release.Upgrade(ctx, controlplane.Chart{Values: string(values), Set: set})
+	return s.replaceRelease(ctx, chart)
+}
+
+func (s *stage) upgrade(ctx context.Context, set ...string) error {
+	chart, err := ourChart(set...)
+	if err != nil {
+		return err
+	}
+	return s.Release.Upgrade(ctx, chart)
 }
 
 // each calls do for every name, from parallel writers.

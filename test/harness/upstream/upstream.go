@@ -4,6 +4,8 @@ package upstream
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,16 +19,24 @@ type Release struct {
 	Chart, CRDs string
 }
 
-// Find downloads a version such as "v1.22.0", unless the module cache has it.
-func Find(t testing.TB, version string) Release {
-	t.Helper()
+// Download fetches a version such as "v1.22.0", unless the module cache has it.
+func Download(version string) (Release, error) {
 	command := exec.Command("go", "mod", "download", "-json", "github.com/fission/fission@"+version)
 	// Inside this module, the command would add to go.sum.
-	command.Dir = t.TempDir()
+	command.Dir = os.TempDir()
 	command.Stderr = os.Stderr
 	output, err := command.Output()
-	require.NoError(t, err, "%s", output)
 	var module struct{ Dir string }
-	require.NoError(t, json.Unmarshal(output, &module))
-	return Release{Chart: filepath.Join(module.Dir, "charts", "fission-all"), CRDs: filepath.Join(module.Dir, "crds", "v1")}
+	if err := errors.Join(err, json.Unmarshal(output, &module)); err != nil {
+		return Release{}, fmt.Errorf("downloading Fission %s: %w\n%s", version, err, output)
+	}
+	return Release{Chart: filepath.Join(module.Dir, "charts", "fission-all"), CRDs: filepath.Join(module.Dir, "crds", "v1")}, nil
+}
+
+// Find is Download for a test.
+func Find(t testing.TB, version string) Release {
+	t.Helper()
+	release, err := Download(version)
+	require.NoError(t, err)
+	return release
 }
