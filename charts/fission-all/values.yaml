@@ -13,6 +13,8 @@ multitenant:
   rbac:
     # Where the executor may create service accounts, Roles and bindings: in each `tenant`, the whole `cluster`, or `none`.
     provisionerScope: tenant # +enum=tenant,cluster,none +required
+    # Where the kubewatcher may watch pods, Services, Jobs and ReplicationControllers; with `tenant`, deleting a namespace that has a watch trigger can restart it.
+    kubewatcherScope: cluster # +enum=cluster,tenant +required
   routes:
     # What a tenant's triggers may claim: paths under `/<namespace>` (`prefix`), its own `host`, or anything (`shared`).
     ownership: prefix # +enum=prefix,host,shared +required

@@ -3,6 +3,7 @@ multitenant.removalStrategy: {"default":"track-only","needs":["multitenant.enabl
 multitenant.purge: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.followConfigUpdates: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.rbac.provisionerScope: {"default":"tenant","needs":["multitenant.enabled"]}
+multitenant.rbac.kubewatcherScope: {"default":"cluster","needs":["multitenant.enabled"]}
 multitenant.routes.ownership: {"default":"prefix","needs":["multitenant.enabled"]}
 multitenant.routes.domain: {"default":"","needs":["multitenant.enabled","multitenant.routes.ownership=host"]}
 multitenant.networkPolicy.enabled: {"default":true,"needs":["multitenant.enabled"]}

@@ -126,6 +126,10 @@ kubewatcher:
     - {in: static, group: fission.io, resources: [functions], verbs: [list]}
     - {in: served, group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
     - {in: served, group: batch, resources: [jobs], verbs: [watch]}
+    # It often reopens a watch a second after its trigger is deleted, and exits if that is refused. No binding in a
+    # deleted namespace lasts that long. The engine itself keeps each trigger to its own namespace.
+    - {in: everywhere, when: [kubewatcherEverywhere], group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
+    - {in: everywhere, when: [kubewatcherEverywhere], group: batch, resources: [jobs], verbs: [watch]}
 
 keda:
   account: fission-keda

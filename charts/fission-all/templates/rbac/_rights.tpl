@@ -6,6 +6,7 @@
   "singleTenant" (not $multitenant)
   "executorClusterMode" (include "fission.executorClusterMode" .)
   "staticAccountCheck" (and (not $multitenant) (include "fission.serviceAccountCheck" .))
+  "kubewatcherEverywhere" (and $multitenant (eq .Values.multitenant.rbac.kubewatcherScope "cluster"))
   "archivePruner" .Values.storagesvc.archivePruner.enabled
   "standby" (gt (max .Values.multitenant.watcher.replicas .Values.tenantController.replicas) 1)
   "purge" .Values.multitenant.purge

@@ -86,43 +86,43 @@ replacements:
         options: {delimiter: '"', index: 2353}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2525}
+        options: {delimiter: '"', index: 2553}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2619}
+        options: {delimiter: '"', index: 2647}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3109}
+        options: {delimiter: '"', index: 3137}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3121}
+        options: {delimiter: '"', index: 3149}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3197}
+        options: {delimiter: '"', index: 3225}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3287}
+        options: {delimiter: '"', index: 3315}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3497}
+        options: {delimiter: '"', index: 3525}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3581}
+        options: {delimiter: '"', index: 3609}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3593}
+        options: {delimiter: '"', index: 3621}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3625}
+        options: {delimiter: '"', index: 3653}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3689}
+        options: {delimiter: '"', index: 3717}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3829}
+        options: {delimiter: '"', index: 3857}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3895}
+        options: {delimiter: '"', index: 3923}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}

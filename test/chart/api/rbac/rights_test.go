@@ -54,7 +54,6 @@ func TestWritesAreBoundPerTenant(t *testing.T) {
 	for account, rights := range map[string][]string{
 		"fission-executor":     {"create deployments.apps", "patch pods", "get secrets", "update functions.fission.io"},
 		"fission-buildermgr":   {"create deployments.apps", "update packages.fission.io"},
-		"fission-kubewatcher":  {"watch pods", "watch jobs.batch"},
 		"fission-keda":         {"create scaledobjects.keda.sh", "get secrets"},
 		"fission-canaryconfig": {"update httptriggers.fission.io"},
 		"fission-nswatcher":    {"delete pods"},
@@ -65,6 +64,17 @@ func TestWritesAreBoundPerTenant(t *testing.T) {
 	holds(t, cluster.Account("fission-nswatcher"), []string{"update deployments.apps/scale", "delete functions.fission.io"}, tenant, plain, "default")
 	holds(t, cluster.Account("fission-router"), []string{"create ingresses.networking.k8s.io", "delete httproutes.gateway.networking.k8s.io"},
 		cluster.Release.Namespace, tenant, "default")
+}
+
+func TestKubewatcherWatchesInTheClusterOrInTenantsAlone(t *testing.T) {
+	kubewatcher, rights := cluster.Account("fission-kubewatcher"), []string{"watch pods", "watch jobs.batch"}
+	cluster.Use(t, features)
+	holds(t, kubewatcher, rights, "")
+	lacks(t, kubewatcher, []string{"watch secrets", "watch configmaps", "delete pods"}, "")
+
+	cluster.Use(t, "multitenant: {enabled: true, rbac: {kubewatcherScope: tenant}}")
+	holds(t, kubewatcher, rights, cluster.Tenant(t), cluster.Namespace(t, "plain"), "kube-system", cluster.Release.Namespace)
+	holds(t, kubewatcher, rights, "default")
 }
 
 func TestFunctionPodsReadOnlyTheirOwnNamespace(t *testing.T) {

@@ -1,0 +1,83 @@
+package lifecycle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/tenants"
+	"example.com/fission-multitenant/test/harness/tool"
+)
+
+// The engine reopens about half of the watches that it has just stopped, so this many make sure of one.
+const doomedWatches = 30
+
+// emptyBesideTheKubewatcher runs the real kubewatcher, and takes a tenant's binding and then its watch triggers
+// away, as the deletion of a namespace may.
+func emptyBesideTheKubewatcher(t *testing.T) *controlplane.Process {
+	watcher := startWatcher(t)
+	namespace := newTenant(t, watcher)
+	watcher.Kill()
+	var triggers []client.Object
+	for i := range doomedWatches {
+		triggers = append(triggers, watchTrigger(namespace))
+		triggers[i].SetName(fmt.Sprint("doomed-", i))
+	}
+	rig.Create(t, triggers...)
+
+	program, err := tool.Path("fission-bundle")
+	require.NoError(t, err)
+	args, env, kubeconfig, err := rig.Release.Component(t.Context(), "kubewatcher")
+	require.NoError(t, err)
+	kubewatcher, err := rig.StartProcess(program, args, append(env, "KUBECONFIG="+kubeconfig, "ROUTER_INTERNAL_URL=http://127.0.0.1:0"))
+	require.NoError(t, err)
+	t.Cleanup(kubewatcher.Kill)
+	eventually(t, func(c *assert.CollectT) {
+		assert.GreaterOrEqual(c, logged(kubewatcher, "listening to watch"), doomedWatches, kubewatcher.Logs())
+	})
+
+	rig.Delete(t, binding(namespace, "fission-kubewatcher"))
+	rig.Delete(t, triggers...)
+	return kubewatcher
+}
+
+func logged(kubewatcher *controlplane.Process, message string) (count int) {
+	for line := range strings.Lines(kubewatcher.Logs()) {
+		if strings.Contains(line, message) && strings.Contains(line, "doomed-") {
+			count++
+		}
+	}
+	return count
+}
+
+func TestTheKubewatcherOutlivesADeletedNamespace(t *testing.T) {
+	kubewatcher := emptyBesideTheKubewatcher(t)
+	eventually(t, func(c *assert.CollectT) { assert.Equal(c, doomedWatches, logged(kubewatcher, "removing watch")) })
+	// A refused watch is tried again twice a second, until the process exits.
+	time.Sleep(3 * time.Second)
+	attempts := logged(kubewatcher, "(re)starting watch")
+	time.Sleep(2 * time.Second)
+	assert.Equal(t, attempts, logged(kubewatcher, "(re)starting watch"))
+}
+
+// This shows the engine's defect. Once it fails, the kubewatcher needs no rights outside its tenants.
+func TestTheKubewatcherExitsWithRightsInTenantsAlone(t *testing.T) {
+	narrow := controlplane.Chart{Set: append(slices.Clone(chart.Set), "multitenant.rbac.kubewatcherScope=tenant")}
+	require.NoError(t, rig.Release.Upgrade(t.Context(), narrow))
+	t.Cleanup(func() { assert.NoError(t, rig.Release.Upgrade(withoutCancel(t), chart)) })
+
+	kubewatcher := emptyBesideTheKubewatcher(t)
+	select {
+	case <-kubewatcher.Done():
+		assert.Positive(t, logged(kubewatcher, "failed to restart watch"))
+	case <-time.After(tenants.Patience):
+		t.Fatal("the kubewatcher still runs")
+	}
+}
