@@ -26,12 +26,16 @@ import (
 func TestLifecycleHealing(t *testing.T) {
 	t.Parallel()
 	namespace := cluster.Tenant(t, "healing")
-	function := cluster.Deploy(t, namespace, "warm", kindcluster.Poolmgr, "echo warm")
+	function := live.NewFunction(namespace, "warm", kindcluster.Poolmgr, "echo warm")
+	// One pod must take all calls, because a cold start fails if the fetcher's account is deleted under it.
+	function.Function.Spec.RequestsPerPod = 100
+	cluster.Create(t, function.Objects()...)
+	cluster.WaitForAnswer(t, function.Path(), "warm")
+	awaitIdlePod(t, namespace, time.Time{})
 	warm := cluster.WaitForAnswer(t, function.Path(), "warm").Pod
 	stop := cluster.Traffic(t, function.Path(), "warm")
 	before, after := fissionTenant(namespace), fissionTenant(namespace)
 	require.NoError(t, refresh(before))
-	awaitIdlePod(t, namespace, time.Time{})
 
 	named := func(name string) metav1.ObjectMeta { return metav1.ObjectMeta{Namespace: namespace, Name: name} }
 	account := &corev1.ServiceAccount{ObjectMeta: named("fission-fetcher")}
