@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -17,8 +18,8 @@ func (b *bench) measureFloor(ctx context.Context) error {
 		return err
 	}
 	write := func(ctx context.Context, name string) error {
-		for _, label := range []string{tenants.Managed, nswatcher.ServedLabel + "=true"} {
-			if err := tenants.SetLabels(ctx, b.Client, name, label); err != nil {
+		for _, pair := range []string{tenants.Managed, nswatcher.ServedLabel + "=true"} {
+			if err := label.Set(ctx, b.Client, name, pair); err != nil {
 				return err
 			}
 		}

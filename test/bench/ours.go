@@ -11,6 +11,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -56,7 +57,7 @@ func (o *ours) startWatcher(ctx context.Context) (err error) {
 
 // awaitActive waits until the watcher's status is complete, with the given tenants and the static namespace active.
 func (o *ours) awaitActive(ctx context.Context, count int) error {
-	return tenants.Until(ctx, func() error {
+	return await.Until(ctx, func() error {
 		summary, err := tenants.Settled(ctx, o.watcher)
 		if err == nil && summary.Phases[nswatcher.PhaseActive] != count+1 {
 			err = fmt.Errorf("want %d tenants active, have %+v", count, summary)
@@ -137,7 +138,7 @@ func (o *ours) measureRollout(ctx context.Context) error {
 		return err
 	}
 	updated := func() int { return strings.Count(o.watcher.Logs(), `"msg":"`+nswatcher.ReasonUpdated+`"`) }
-	err = tenants.Until(ctx, func() error {
+	err = await.Until(ctx, func() error {
 		if updated() == 0 {
 			return errors.New("the change has not begun to roll out")
 		}

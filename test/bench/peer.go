@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
-	"example.com/fission-multitenant/test/harness/tenants"
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/tool"
 	"example.com/fission-multitenant/test/harness/upstream"
 )
@@ -36,7 +37,7 @@ func (b *bench) measurePeer(ctx context.Context) error {
 		if err != nil {
 			return nil, err
 		}
-		err = tenants.Until(ctx, func() error {
+		err = await.Until(ctx, func() error {
 			// It has two controllers and no probe.
 			if logs := process.Logs(); strings.Count(logs, "Starting workers") < 2 {
 				return fmt.Errorf("the peer has not started:\n%s", logs)
@@ -50,6 +51,6 @@ func (b *bench) measurePeer(ctx context.Context) error {
 
 const masterKey = "a master key that only the benchmark uses"
 
-func (s *stage) labeller(label string) func(context.Context, string) error {
-	return func(ctx context.Context, name string) error { return tenants.SetLabels(ctx, s.Client, name, label) }
+func (s *stage) labeller(pair string) func(context.Context, string) error {
+	return func(ctx context.Context, name string) error { return label.Set(ctx, s.Client, name, pair) }
 }

@@ -16,6 +16,7 @@ import (
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
@@ -35,6 +36,8 @@ type stage struct {
 	// used is how many of the namespaces may hold something.
 	used    int
 	running *running
+	// profiles is the folder for the API server's CPU profiles, or empty.
+	profiles string
 }
 
 // start installs our chart for the sake of its CRDs, which outlast it.
@@ -105,7 +108,7 @@ func (s *stage) clear(ctx context.Context) error {
 	}
 	s.running = nil
 	err := each(s.names[:s.used], func(name string) error {
-		problems := []error{tenants.SetLabels(ctx, s.Client, name, tenants.Unmanaged, nswatcher.EnabledLabel+"=", nswatcher.ServedLabel+"=")}
+		problems := []error{label.Set(ctx, s.Client, name, tenants.Unmanaged, nswatcher.EnabledLabel+"=", nswatcher.ServedLabel+"=")}
 		for _, kind := range tenantKinds {
 			problems = append(problems, s.Client.DeleteAllOf(ctx, kind, client.InNamespace(name)))
 		}

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/kindcluster"
 	"example.com/fission-multitenant/test/harness/live"
 )
@@ -59,7 +60,7 @@ func visitAndLeave(t *testing.T) []string {
 		visitors = append(visitors, visitor)
 	}
 	for index, visitor := range visitors {
-		require.NoError(t, live.Until(t.Context(), kindcluster.Pause, func() error { return cluster.TenantReady(t.Context(), visitor) }))
+		require.NoError(t, await.Every(t.Context(), kindcluster.Pause, func() error { return cluster.TenantReady(t.Context(), visitor) }))
 		function := live.NewFunction(visitor, "hello", kindcluster.Newdeploy, "echo "+visitor)
 		function.Function.Spec.InvokeStrategy.ExecutionStrategy.MinScale = 0
 		cluster.Create(t, function.Objects()...)
@@ -75,7 +76,7 @@ func visitAndLeave(t *testing.T) []string {
 	for _, visitor := range visitors {
 		if slices.Contains(offboarded, visitor) {
 			account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: visitor, Name: "fission-fetcher"}}
-			require.NoError(t, live.Until(t.Context(), kindcluster.Pause, func() error { return cluster.Absent(t.Context(), account) }))
+			require.NoError(t, await.Every(t.Context(), kindcluster.Pause, func() error { return cluster.Absent(t.Context(), account) }))
 		}
 		require.NoError(t, cluster.Client.Delete(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: visitor}}))
 	}

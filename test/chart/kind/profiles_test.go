@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/live"
 )
 
@@ -25,7 +26,7 @@ func TestSecurityProfile(t *testing.T) {
 	cluster.Install(t, release)
 
 	tenant := cluster.Namespace(t, "strict")
-	require.NoError(t, cluster.SetLabel(t.Context(), tenant, "fission.io/profile", new("strict")))
+	require.NoError(t, label.Set(t.Context(), cluster.Client, tenant, "fission.io/profile=strict"))
 	cluster.Label(t, tenant)
 	cluster.WaitReady(t, tenant)
 

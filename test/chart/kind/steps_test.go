@@ -22,8 +22,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/kindcluster"
-	"example.com/fission-multitenant/test/harness/live"
 )
 
 // runFiveSteps runs the demo in a namespace that is deleted when the test ends, and returns what it printed.
@@ -55,14 +55,14 @@ func TestFiveStepsPassAndPassAgain(t *testing.T) {
 func TestFiveStepsFailWhereNoTenantMayBe(t *testing.T) {
 	t.Parallel()
 	const namespace = "kube-five-steps"
-	require.NoError(t, live.Until(t.Context(), kindcluster.Pause, func() error { return cluster.TenantGone(t.Context(), namespace) }))
+	require.NoError(t, await.Every(t.Context(), kindcluster.Pause, func() error { return cluster.TenantGone(t.Context(), namespace) }))
 
 	// The demo would wait for minutes, so it is stopped once the watcher has refused the namespace.
 	ctx, cancel := context.WithCancel(t.Context())
 	refused := make(chan error, 1)
 	go func() {
 		defer cancel()
-		refused <- live.Until(ctx, time.Second, func() error { return warned(ctx, namespace) })
+		refused <- await.Every(ctx, time.Second, func() error { return warned(ctx, namespace) })
 	}()
 	report, err := runFiveSteps(ctx, t, kindcluster.ReleaseNamespace, namespace)
 	cancel()

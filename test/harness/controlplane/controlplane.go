@@ -13,14 +13,13 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
@@ -31,9 +30,6 @@ const (
 	AggregationController   = "clusterrole-aggregation-controller"
 	ResourceQuotaController = "resourcequota-controller"
 )
-
-// patience bounds every wait. It is long because tests share small machines.
-const patience = 4 * time.Minute
 
 // Options shapes a control plane. The zero value starts the API server and etcd alone.
 type Options struct {
@@ -86,7 +82,7 @@ func (c *ControlPlane) start(options Options) error {
 		return err
 	}
 	etcd.Path, etcd.Out, etcd.Err = etcdLauncher, etcdLog, etcdLog
-	etcd.DataDir, etcd.StartTimeout = c.path("etcd-data"), patience
+	etcd.DataDir, etcd.StartTimeout = c.path("etcd-data"), await.Patience
 	etcd.Configure().Set("unsafe-no-fsync", fmt.Sprint(!options.Durable))
 
 	serverLauncher, serverLog, err := c.prepare("kube-apiserver")
@@ -94,7 +90,7 @@ func (c *ControlPlane) start(options Options) error {
 		return err
 	}
 	server.Path, server.Out, server.Err = serverLauncher, serverLog, serverLog
-	server.CertDir, server.StartTimeout = c.Dir, patience
+	server.CertDir, server.StartTimeout = c.Dir, await.Patience
 	server.Configure().
 		Set("disable-admission-plugins", "MutatingAdmissionWebhook,ValidatingAdmissionWebhook").
 		Set("service-cluster-ip-range", "10.0.0.0/16").
@@ -185,15 +181,12 @@ func (c *ControlPlane) path(name string) string {
 	return filepath.Join(c.Dir, name)
 }
 
-// poll repeats try until it succeeds, and reports its last error if it never does.
+// poll repeats try until it succeeds, and says what it waited for if it never does.
 func poll(ctx context.Context, what string, try func(context.Context) error) error {
-	var last error
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, patience, true, func(ctx context.Context) (bool, error) {
-		last = try(ctx)
-		return last == nil, nil
-	})
-	if err != nil {
-		return fmt.Errorf("waiting for %s: %w", what, errors.Join(err, last))
+	ctx, cancel := context.WithTimeout(ctx, await.Patience)
+	defer cancel()
+	if err := await.Until(ctx, func() error { return try(ctx) }); err != nil {
+		return fmt.Errorf("waiting for %s: %w", what, err)
 	}
 	return nil
 }

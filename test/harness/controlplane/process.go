@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"example.com/fission-multitenant/test/harness/await"
 )
 
 // launcherScript becomes its program, keeping the process id, and leaves a guard behind that kills
@@ -114,7 +116,7 @@ func (p *Process) Wait() error {
 func (p *Process) Stop() error {
 	// The signal fails only when the program has already ended, which Wait reports.
 	_ = p.command.Process.Signal(syscall.SIGTERM)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), await.Patience)
 	defer cancel()
 	defer context.AfterFunc(ctx, p.Kill)()
 	return p.Wait()

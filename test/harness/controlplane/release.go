@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
@@ -67,7 +68,7 @@ func (c *ControlPlane) Install(ctx context.Context, spec Chart) (*Release, error
 	}
 	install := action.NewInstall(configuration)
 	install.ReleaseName, install.Namespace, install.CreateNamespace = r.Name, r.Namespace, true
-	install.DisableHooks, install.TakeOwnership, install.Timeout = !spec.Hooks, spec.TakeOwnership, patience
+	install.DisableHooks, install.TakeOwnership, install.Timeout = !spec.Hooks, spec.TakeOwnership, await.Patience
 	// Helm's own validation downloads and parses the whole OpenAPI document, which takes seconds.
 	install.DisableOpenAPIValidation = true
 	if r.Helm, err = install.RunWithContext(ctx, loaded, values); err != nil {
@@ -88,7 +89,7 @@ func (r *Release) Upgrade(ctx context.Context, spec Chart) error {
 	}
 	upgrade := action.NewUpgrade(configuration)
 	upgrade.Namespace, upgrade.ResetValues, upgrade.DisableOpenAPIValidation = r.Namespace, true, true
-	upgrade.DisableHooks, upgrade.TakeOwnership, upgrade.Timeout = !spec.Hooks, spec.TakeOwnership, patience
+	upgrade.DisableHooks, upgrade.TakeOwnership, upgrade.Timeout = !spec.Hooks, spec.TakeOwnership, await.Patience
 	upgraded, err := upgrade.RunWithContext(ctx, r.Name, loaded, values)
 	if err != nil {
 		return fmt.Errorf("upgrading %s: %w", r.Name, err)

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -72,11 +71,10 @@ func (r *Release) StartWatcher(ctx context.Context, options WatcherOptions) (*Wa
 	if err != nil {
 		return nil, err
 	}
-	var deployment appsv1.Deployment
-	if err := r.plane.Client.Get(ctx, client.ObjectKey{Namespace: r.Namespace, Name: "nswatcher"}, &deployment); err != nil {
-		return nil, fmt.Errorf("reading the watcher's Deployment (is multitenant.enabled set?): %w", err)
+	pod, err := r.podOf(ctx, "nswatcher")
+	if err != nil {
+		return nil, fmt.Errorf("%w (is multitenant.enabled set?)", err)
 	}
-	pod := deployment.Spec.Template.Spec
 	config, err := r.plane.TokenConfig(ctx, r.Namespace, pod.ServiceAccountName)
 	if err != nil {
 		return nil, err
@@ -122,32 +120,6 @@ func (r *Release) writeBlueprint(ctx context.Context) (string, error) {
 	}
 	path := r.plane.path("blueprint-" + rand.Text() + ".yaml")
 	return path, os.WriteFile(path, []byte(blueprint.Data["blueprint.yaml"]), 0o600)
-}
-
-// commandLine resolves a container's arguments and variables as a kubelet would.
-func (r *Release) commandLine(container corev1.Container) (args, env []string) {
-	var references []string
-	for _, variable := range container.Env {
-		value := variable.Value
-		switch from := variable.ValueFrom; {
-		case from == nil:
-		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.namespace":
-			value = r.Namespace
-		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.name":
-			value = "nswatcher-" + strings.ToLower(rand.Text()[:5])
-		case from.ResourceFieldRef != nil && from.ResourceFieldRef.Resource == "limits.memory" && !container.Resources.Limits.Memory().IsZero():
-			value = fmt.Sprint(container.Resources.Limits.Memory().Value())
-		default:
-			continue
-		}
-		env = append(env, variable.Name+"="+value)
-		references = append(references, "$("+variable.Name+")", value)
-	}
-	expand := strings.NewReplacer(append(references, "$$", "$")...)
-	for _, arg := range slices.Concat(container.Command[min(1, len(container.Command)):], container.Args) {
-		args = append(args, expand.Replace(arg))
-	}
-	return args, env
 }
 
 // AwaitReady waits for the watcher's /readyz, and fails at once if the watcher ends.

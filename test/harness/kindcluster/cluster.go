@@ -18,6 +18,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tool"
 )
@@ -40,7 +41,7 @@ func Connect() (*Cluster, error) {
 func Eventually(t testing.TB, what string, check func() error) time.Duration {
 	t.Helper()
 	start := time.Now()
-	require.NoError(t, live.Until(context.Background(), Pause, check), what)
+	require.NoError(t, await.Every(context.Background(), Pause, check), what)
 	took := time.Since(start)
 	t.Logf("%s: %s", what, took.Round(10*time.Millisecond))
 	return took
@@ -66,7 +67,7 @@ func (c *Cluster) CLI(t testing.TB, arguments ...string) string {
 	t.Helper()
 	path, err := tool.Path("fission")
 	require.NoError(t, err)
-	ctx, cancel := context.WithTimeout(context.Background(), live.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), await.Patience)
 	defer cancel()
 	var messages bytes.Buffer
 	command := exec.CommandContext(ctx, path, arguments...)
@@ -98,7 +99,7 @@ func (c *Cluster) CreateForTest(t testing.TB, objects ...client.Object) {
 func (c *Cluster) DeleteAfter(t testing.TB, object client.Object) {
 	t.Cleanup(func() {
 		ctx := context.Background()
-		require.NoError(t, live.Until(ctx, Pause, func() error {
+		require.NoError(t, await.Every(ctx, Pause, func() error {
 			if err := c.Client.Delete(ctx, object); err != nil {
 				return client.IgnoreNotFound(err)
 			}

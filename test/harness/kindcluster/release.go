@@ -21,7 +21,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
@@ -132,7 +132,7 @@ func (c *Cluster) WaitForRelease(t testing.TB, namespace string) {
 // settle stands in for `helm --wait`, which on kind would wait for ever for the router's load balancer.
 func (c *Cluster) settle(namespace string) error {
 	ctx := context.Background()
-	err := live.Until(ctx, 500*time.Millisecond, func() error {
+	err := await.Every(ctx, 500*time.Millisecond, func() error {
 		var deployments appsv1.DeploymentList
 		if err := c.Client.List(ctx, &deployments, client.InNamespace(namespace), client.HasLabels{"svc"}); err != nil {
 			return err
@@ -152,7 +152,7 @@ func (c *Cluster) settle(namespace string) error {
 	if err := c.ExposeRouter(ctx, namespace); err != nil {
 		return err
 	}
-	return live.Until(ctx, 500*time.Millisecond, func() error { return c.WebhookReady(ctx) })
+	return await.Every(ctx, 500*time.Millisecond, func() error { return c.WebhookReady(ctx) })
 }
 
 // Upgrade changes values of the shared release until the test ends.

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/live"
 )
 
@@ -47,13 +48,13 @@ func (c *Cluster) Namespace(t testing.TB, prefix string) string {
 // Label asks for a namespace to be onboarded, and does not wait.
 func (c *Cluster) Label(t testing.TB, namespace string) {
 	t.Helper()
-	require.NoError(t, c.SetLabel(context.Background(), namespace, live.ManagedLabel, new("true")))
+	require.NoError(t, label.Set(context.Background(), c.Client, namespace, label.Managed))
 }
 
 // Unlabel takes the label off a namespace, and does not wait.
 func (c *Cluster) Unlabel(t testing.TB, namespace string) {
 	t.Helper()
-	require.NoError(t, c.SetLabel(context.Background(), namespace, live.ManagedLabel, nil))
+	require.NoError(t, label.Set(context.Background(), c.Client, namespace, label.Unmanaged))
 }
 
 // WaitReady waits until a namespace's FissionTenant is Ready.

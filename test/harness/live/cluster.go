@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -23,8 +22,6 @@ const (
 	Context = "kind-fission-multitenant"
 	// ManagedLabel onboards a namespace when it is "true".
 	ManagedLabel = "fission.io/managed"
-	// Patience is how long a wait lasts. It is long because a busy machine must not fail a correct run.
-	Patience = 4 * time.Minute
 )
 
 // Cluster holds an administrator's clients for the kind cluster.
@@ -64,24 +61,6 @@ func Connect() (*Cluster, error) {
 	}
 	cluster.Client, err = client.NewWithWatch(cluster.Config, client.Options{Scheme: types})
 	return cluster, err
-}
-
-// Until calls check, with the given pause, until it returns nil. After Patience it returns the last error.
-func Until(ctx context.Context, pause time.Duration, check func() error) error {
-	deadline := time.After(Patience)
-	for {
-		err := check()
-		if err == nil {
-			return nil
-		}
-		select {
-		case <-time.After(pause):
-		case <-deadline:
-			return fmt.Errorf("still after %s: %w", Patience, err)
-		case <-ctx.Done():
-			return errors.Join(ctx.Err(), err)
-		}
-	}
 }
 
 // Starts counts, for each long-running pod, how often its containers have restarted. The key is "name/uid".

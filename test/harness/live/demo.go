@@ -11,6 +11,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/test/harness/await"
+	"example.com/fission-multitenant/test/harness/label"
 )
 
 // The pause is short because it adds to the time that the demo reports.
@@ -65,7 +68,7 @@ func (d *demo) prepare(ctx context.Context) (err error) {
 	if err := d.ExposeRouter(ctx, d.release); err != nil {
 		return fmt.Errorf("reaching the router: %w", err)
 	}
-	if err := Until(ctx, demoPause, func() error { return d.WebhookReady(ctx) }); err != nil {
+	if err := await.Every(ctx, demoPause, func() error { return d.WebhookReady(ctx) }); err != nil {
 		return fmt.Errorf("reaching the webhook: %w", err)
 	}
 	if err := d.removeEarlierRun(ctx); err != nil {
@@ -80,7 +83,7 @@ func (d *demo) removeEarlierRun(ctx context.Context) error {
 		return client.IgnoreNotFound(err)
 	}
 	fmt.Fprintf(d.out, "Deleting the namespace %s of an earlier run (about ten seconds)\n", d.tenant)
-	return Until(ctx, demoPause, func() error { return d.TenantGone(ctx, d.tenant) })
+	return await.Every(ctx, demoPause, func() error { return d.TenantGone(ctx, d.tenant) })
 }
 
 func (d *demo) createNamespace(ctx context.Context) error {
@@ -89,11 +92,11 @@ func (d *demo) createNamespace(ctx context.Context) error {
 
 func (d *demo) label(ctx context.Context) error {
 	d.labelled = time.Now()
-	return d.SetLabel(ctx, d.tenant, ManagedLabel, new("true"))
+	return label.Set(ctx, d.Client, d.tenant, label.Managed)
 }
 
 func (d *demo) awaitTenant(ctx context.Context) error {
-	return Until(ctx, demoPause, func() error {
+	return await.Every(ctx, demoPause, func() error {
 		if err := d.TenantReady(ctx, d.tenant); err != nil {
 			return err
 		}
@@ -112,7 +115,7 @@ func (d *demo) createFunction(ctx context.Context) error {
 
 func (d *demo) call(ctx context.Context) error {
 	var answer Answer
-	err := Until(ctx, demoPause, func() (err error) {
+	err := await.Every(ctx, demoPause, func() (err error) {
 		answer, err = d.Expect(ctx, d.function.Path(), "Hello from "+d.tenant)
 		return err
 	})

@@ -12,6 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/test/harness/await"
 )
 
 const (
@@ -58,7 +60,7 @@ func (c *Cluster) ExposeRouter(ctx context.Context, namespace string) error {
 	if err != nil && c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: routerService}, &corev1.Service{}) != nil {
 		return err
 	}
-	return Until(ctx, 250*time.Millisecond, func() error {
+	return await.Every(ctx, 250*time.Millisecond, func() error {
 		attempt, cancel := context.WithTimeout(ctx, 3*time.Second)
 		defer cancel()
 		_, err := c.Expect(attempt, "/router-healthz", "")

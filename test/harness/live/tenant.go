@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -11,19 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
-
-// SetLabel sets one label of a namespace, or removes it when the value is nil.
-func (c *Cluster) SetLabel(ctx context.Context, namespace, key string, value *string) error {
-	patch, err := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"labels": {key: value}}})
-	if err != nil {
-		return err
-	}
-	_, err = c.Kube.CoreV1().Namespaces().Patch(ctx, namespace, types.MergePatchType, patch, metav1.PatchOptions{})
-	return err
-}
 
 // TenantReady returns an error unless the namespace has a FissionTenant that is Ready.
 func (c *Cluster) TenantReady(ctx context.Context, namespace string) error {

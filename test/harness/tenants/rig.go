@@ -2,14 +2,12 @@ package tenants
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/require"
@@ -18,11 +16,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/label"
 )
-
-// Patience is how long a wait lasts. It is long because a busy machine must not fail a correct run.
-const Patience = 4 * time.Minute
 
 // Rig is a control plane with the chart installed. One test at a time runs a watcher on it.
 type Rig struct {
@@ -69,24 +66,10 @@ func (r *Rig) Watch(t *testing.T, options controlplane.WatcherOptions) *controlp
 	return watcher
 }
 
-// Until repeats check until it returns nil, and returns its last error after [Patience].
-func Until(ctx context.Context, check func() error) error {
-	deadline := time.Now().Add(Patience)
-	for {
-		started := time.Now()
-		err := check()
-		if err == nil || ctx.Err() != nil || started.After(deadline) {
-			return err
-		}
-		// A costly check is repeated less often, so that it does not starve what it waits for.
-		time.Sleep(50*time.Millisecond + min(3*time.Since(started), 3*time.Second))
-	}
-}
-
 // Await fails the test unless check comes to return nil.
 func Await(t *testing.T, check func() error) {
 	t.Helper()
-	require.NoError(t, Until(t.Context(), check))
+	require.NoError(t, await.Until(t.Context(), check))
 }
 
 // Namespace creates a namespace with a new name, and with labels written "key=value".
@@ -94,40 +77,24 @@ func (r *Rig) Namespace(t *testing.T, labels ...string) string {
 	t.Helper()
 	namespace := &corev1.Namespace{}
 	namespace.GenerateName, namespace.Labels = "team-", map[string]string{}
-	for _, label := range labels {
-		key, value, _ := strings.Cut(label, "=")
+	for _, pair := range labels {
+		key, value, _ := strings.Cut(pair, "=")
 		namespace.Labels[key] = value
 	}
 	r.Create(t, namespace)
 	return namespace.Name
 }
 
-// The arguments of [SetLabels] that add and remove the managed label.
+// The arguments of [Rig.Label] that add and remove the managed label.
 const (
-	Managed   = nswatcher.ManagedLabel + "=true"
-	Unmanaged = nswatcher.ManagedLabel + "="
+	Managed   = label.Managed
+	Unmanaged = label.Unmanaged
 )
 
-// SetLabels sets labels of a namespace, written "key=value". An empty value removes the label.
-func SetLabels(ctx context.Context, api client.Client, namespace string, labels ...string) error {
-	values := map[string]*string{}
-	for _, label := range labels {
-		key, value, _ := strings.Cut(label, "=")
-		if values[key] = &value; value == "" {
-			values[key] = nil
-		}
-	}
-	patch, err := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"labels": values}})
-	if err != nil {
-		return err
-	}
-	return api.Patch(ctx, &corev1.Namespace{ObjectMeta: Named("", namespace)}, client.RawPatch(types.MergePatchType, patch))
-}
-
-// Label is [SetLabels] as an administrator.
+// Label is [label.Set] as an administrator.
 func (r *Rig) Label(t *testing.T, namespace string, labels ...string) {
 	t.Helper()
-	require.NoError(t, SetLabels(t.Context(), r.Client, namespace, labels...))
+	require.NoError(t, label.Set(t.Context(), r.Client, namespace, labels...))
 }
 
 // Create creates objects as an administrator.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/proxy"
 	"example.com/fission-multitenant/test/harness/tenants"
@@ -42,7 +43,7 @@ func awaitStall(t *testing.T, stalled <-chan struct{}) {
 	t.Helper()
 	select {
 	case <-stalled:
-	case <-time.After(tenants.Patience):
+	case <-time.After(await.Patience):
 		t.Fatal("the watcher made fewer writes than its work needs")
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -62,7 +63,7 @@ func TestTwoThousandTenantsLeaveNothingBehind(t *testing.T) {
 		})
 		awaitCounts(start+size, start+size)
 		each(func(namespace *corev1.Namespace) error {
-			return tenants.SetLabels(t.Context(), rig.Client, namespace.Name, tenants.Unmanaged)
+			return label.Set(t.Context(), rig.Client, namespace.Name, tenants.Unmanaged)
 		})
 		awaitCounts(start, start)
 		each(func(namespace *corev1.Namespace) error {

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
-	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
@@ -77,7 +77,7 @@ func TestTheKubewatcherExitsWithRightsInTenantsAlone(t *testing.T) {
 	select {
 	case <-kubewatcher.Done():
 		assert.Positive(t, logged(kubewatcher, "failed to restart watch"))
-	case <-time.After(tenants.Patience):
+	case <-time.After(await.Patience):
 		t.Fatal("the kubewatcher still runs")
 	}
 }

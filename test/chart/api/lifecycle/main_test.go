@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -36,7 +37,7 @@ func startWatcher(t *testing.T, flags ...string) *controlplane.Watcher {
 
 func eventually(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, tenants.Patience, 100*time.Millisecond)
+	require.EventuallyWithT(t, check, await.Patience, 100*time.Millisecond)
 }
 
 // newTenant makes a labelled namespace, and waits until the running watcher has onboarded it.

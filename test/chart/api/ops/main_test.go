@@ -22,13 +22,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
 const (
-	patience = tenants.Patience
+	patience = await.Patience
 	values   = `
 multitenant:
   enabled: true
