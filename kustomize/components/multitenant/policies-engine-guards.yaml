@@ -13,12 +13,6 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-      - key: kubernetes.io/metadata.name
-        operator: NotIn
-        values:
-        - default
     resourceRules:
     - apiGroups:
       - fission.io
@@ -50,18 +44,6 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-      - key: kubernetes.io/metadata.name
-        operator: NotIn
-        values:
-        - default
-    objectSelector:
-      matchExpressions:
-      - key: functionName
-        operator: Exists
-      - key: functionNamespace
-        operator: Exists
     resourceRules:
     - apiGroups:
       - ""
@@ -110,6 +92,13 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-functions
 spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
   policyName: fission-functions
   validationActions:
   - Deny
@@ -125,6 +114,19 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-function-labels
 spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
+    objectSelector:
+      matchExpressions:
+      - key: functionName
+        operator: Exists
+      - key: functionNamespace
+        operator: Exists
   policyName: fission-function-labels
   validationActions:
   - Deny

@@ -13,8 +13,28 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher"
-    name: from-the-watcher
+  - expression: |-
+      request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher" && !(
+        (oldObject == null || oldObject.metadata.?labels[?'app.kubernetes.io/managed-by'].orValue('') in ['fission-nswatcher', 'fission-tenant-controller'] || dyn(oldObject.metadata).?managedFields.orValue([]).exists(entry, entry.?manager.orValue('') == 'fission-nswatcher')) &&
+        (object == null || !(request.namespace.startsWith('kube-') || request.namespace in ["fission","default"]) || (request.namespace in ["default"] && request.resource.resource == 'secrets' && object.metadata.name == 'fission-internal-auth-keys')) &&
+        (object == null || object.metadata.?labels[?'app.kubernetes.io/managed-by'].orValue('') == 'fission-nswatcher') &&
+        (request.resource.resource != 'secrets' || object == null || dyn(object).type in (object.metadata.name == 'fission-internal-auth-keys' ? ['Opaque'] : ['kubernetes.io/dockerconfigjson', 'kubernetes.io/dockercfg'])) &&
+        (request.resource.resource != 'rolebindings' || object == null || (
+          dyn(object).roleRef.kind == 'ClusterRole' && size(dyn(object).?subjects.orValue([])) > 0 &&
+          dyn(object).subjects.all(subject, subject.kind == 'ServiceAccount' && has(subject.namespace) && [
+            string(object.metadata.name), string(dyn(object).roleRef.name), string(subject.name),
+            subject.namespace == request.namespace ? '' : string(subject.namespace)
+          ] in [
+            ['fission-builder', 'fission-builder-tenant-workload', 'fission-builder', ""],
+            ['fission-buildermgr-workload', 'fission-buildermgr-tenant-workload', 'fission-buildermgr', "fission"],
+            ['fission-executor-sa-provisioner', 'fission-executor-sa-provisioner', 'fission-executor', "fission"],
+            ['fission-executor-workload', 'fission-executor-tenant-workload', 'fission-executor', "fission"],
+            ['fission-fetcher', 'fission-fetcher-tenant-workload', 'fission-fetcher', ""],
+            ['fission-keda', 'fission-keda-tenant-workload', 'fission-keda', "fission"],
+            ['fission-kubewatcher', 'fission-kubewatcher-tenant-workload', 'fission-kubewatcher', "fission"],
+            ['fission-nswatcher', 'fission-nswatcher-tenant-workload', 'fission-nswatcher', "fission"],
+          ]))))
+    name: the-watcher-breaks-a-rule
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -124,7 +144,9 @@ spec:
       entry.?manager.orValue('') == 'fission-nswatcher')
     message: the watcher may change or delete only the objects that it made
     reason: Forbidden
-  - expression: object == null || variables.tenant || (variables.static && variables.keys)
+  - expression: object == null || !(request.namespace.startsWith('kube-') || request.namespace
+      in ["fission","default"]) || (request.namespace in ["default"] && request.resource.resource
+      == 'secrets' && object.metadata.name == 'fission-internal-auth-keys')
     message: the watcher may write only in tenants' namespaces, and only the key Secret
       in static ones
     reason: Forbidden
@@ -132,47 +154,31 @@ spec:
       == 'fission-nswatcher'
     message: the watcher must label its objects app.kubernetes.io/managed-by=fission-nswatcher
     reason: Forbidden
-  - expression: 'object == null || request.resource.resource != ''secrets'' || dyn(object).type
-      in (variables.keys ? [''Opaque''] : [''kubernetes.io/dockerconfigjson'', ''kubernetes.io/dockercfg''])'
+  - expression: 'request.resource.resource != ''secrets'' || object == null || dyn(object).type
+      in (object.metadata.name == ''fission-internal-auth-keys'' ? [''Opaque''] :
+      [''kubernetes.io/dockerconfigjson'', ''kubernetes.io/dockercfg''])'
     message: the watcher may write only an Opaque key Secret, and pull secrets of
       the types kubernetes.io/dockerconfigjson and kubernetes.io/dockercfg
     reason: Forbidden
   - expression: |-
-      object == null || request.resource.resource != 'rolebindings' || (
-        object.metadata.name in variables.bindings && dyn(object).roleRef.kind == 'ClusterRole' &&
-        dyn(object).?subjects.orValue([]).all(subject, subject.kind == 'ServiceAccount' &&
-          [string(dyn(object).roleRef.name), string(subject.name), string(subject.?namespace.orValue(''))] == variables.bindings[object.metadata.name]))
+      request.resource.resource != 'rolebindings' || object == null || (
+        dyn(object).roleRef.kind == 'ClusterRole' && size(dyn(object).?subjects.orValue([])) > 0 &&
+        dyn(object).subjects.all(subject, subject.kind == 'ServiceAccount' && has(subject.namespace) && [
+          string(object.metadata.name), string(dyn(object).roleRef.name), string(subject.name),
+          subject.namespace == request.namespace ? '' : string(subject.namespace)
+        ] in [
+          ['fission-builder', 'fission-builder-tenant-workload', 'fission-builder', ""],
+          ['fission-buildermgr-workload', 'fission-buildermgr-tenant-workload', 'fission-buildermgr', "fission"],
+          ['fission-executor-sa-provisioner', 'fission-executor-sa-provisioner', 'fission-executor', "fission"],
+          ['fission-executor-workload', 'fission-executor-tenant-workload', 'fission-executor', "fission"],
+          ['fission-fetcher', 'fission-fetcher-tenant-workload', 'fission-fetcher', ""],
+          ['fission-keda', 'fission-keda-tenant-workload', 'fission-keda', "fission"],
+          ['fission-kubewatcher', 'fission-kubewatcher-tenant-workload', 'fission-kubewatcher', "fission"],
+          ['fission-nswatcher', 'fission-nswatcher-tenant-workload', 'fission-nswatcher', "fission"],
+        ]))
     message: the watcher may bind each of the blueprint's roles only to the account
       that the blueprint names
     reason: Forbidden
-  variables:
-  - expression: request.namespace
-    name: name
-  - expression: dyn(namespaceObject.metadata.labels)
-    name: labels
-  - expression: variables.name in ["default"]
-    name: static
-  - expression: variables.labels[?'fission.io/served'].orValue('') == 'true' || variables.labels[?'fission.io/managed'].orValue('')
-      == 'true'
-    name: claimed
-  - expression: variables.claimed && !(variables.name.startsWith('kube-') || variables.name
-      == "fission" || variables.name in ["default"])
-    name: tenant
-  - expression: request.resource.resource == 'secrets' && object.metadata.name ==
-      'fission-internal-auth-keys'
-    name: keys
-  - expression: |-
-      {
-        'fission-builder': ['fission-builder-tenant-workload', 'fission-builder', string(request.namespace)],
-        'fission-buildermgr-workload': ['fission-buildermgr-tenant-workload', 'fission-buildermgr', "fission"],
-        'fission-executor-sa-provisioner': ['fission-executor-sa-provisioner', 'fission-executor', "fission"],
-        'fission-executor-workload': ['fission-executor-tenant-workload', 'fission-executor', "fission"],
-        'fission-fetcher': ['fission-fetcher-tenant-workload', 'fission-fetcher', string(request.namespace)],
-        'fission-keda': ['fission-keda-tenant-workload', 'fission-keda', "fission"],
-        'fission-kubewatcher': ['fission-kubewatcher-tenant-workload', 'fission-kubewatcher', "fission"],
-        'fission-nswatcher': ['fission-nswatcher-tenant-workload', 'fission-nswatcher', "fission"],
-      }
-    name: bindings
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -187,8 +193,14 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher"
-    name: from-the-watcher
+  - expression: |-
+      request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher" && !(
+        ([object, oldObject].all(version, version.metadata.labels.all(key,
+          object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))) &&
+        ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])) &&
+        (!('fission.io/served' in object.metadata.labels) || object.metadata.labels[?'fission.io/served'] == oldObject.metadata.labels[?'fission.io/served'] || (object.metadata.labels['fission.io/served'] == 'true' && (oldObject.metadata.labels[?'fission.io/managed'].orValue('') == 'true') && !(object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"]))) &&
+        (((oldObject.metadata.labels[?'fission.io/managed'].orValue('') == 'true') && !(object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"])) || oldObject.metadata.labels[?'fission.io/served'].orValue('') == 'true' || [object, oldObject].all(version, version.metadata.labels.all(key, object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served'))))
+    name: the-watcher-breaks-a-rule
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -200,36 +212,28 @@ spec:
       resources:
       - namespaces
   validations:
-  - expression: variables.changed.all(key, key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))
-      && ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field,
-      dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
+  - expression: |-
+      [object, oldObject].all(version, version.metadata.labels.all(key,
+        object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))) &&
+      ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
     message: the watcher may change nothing on a namespace but its own mark and the
       Pod Security labels
     reason: Forbidden
-  - expression: '!(''fission.io/served'' in variables.changed && ''fission.io/served''
-      in object.metadata.labels) || (variables.wanted && object.metadata.labels[''fission.io/served'']
-      == ''true'')'
+  - expression: '!(''fission.io/served'' in object.metadata.labels) || object.metadata.labels[?''fission.io/served'']
+      == oldObject.metadata.labels[?''fission.io/served''] || (object.metadata.labels[''fission.io/served'']
+      == ''true'' && (oldObject.metadata.labels[?''fission.io/managed''].orValue('''')
+      == ''true'') && !(object.metadata.name.startsWith(''kube-'') || object.metadata.name
+      in ["fission","default"]))'
     message: the watcher may set fission.io/served=true only beside the managed label,
       and never on a reserved or static namespace
     reason: Forbidden
-  - expression: variables.changed.all(key, key == 'fission.io/served') || variables.wanted
-      || variables.labels[?'fission.io/served'].orValue('') == 'true'
+  - expression: ((oldObject.metadata.labels[?'fission.io/managed'].orValue('') ==
+      'true') && !(object.metadata.name.startsWith('kube-') || object.metadata.name
+      in ["fission","default"])) || oldObject.metadata.labels[?'fission.io/served'].orValue('')
+      == 'true' || [object, oldObject].all(version, version.metadata.labels.all(key,
+      object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served'))
     message: the watcher may change Pod Security labels only on tenants' namespaces
     reason: Forbidden
-  variables:
-  - expression: object.metadata.name
-    name: name
-  - expression: oldObject.metadata.labels
-    name: labels
-  - expression: object.metadata.labels.filter(key, object.metadata.labels[?key] !=
-      variables.labels[?key]) + variables.labels.filter(key, !(key in object.metadata.labels))
-    name: changed
-  - expression: variables.name.startsWith('kube-') || variables.name == "fission"
-      || variables.name in ["default"]
-    name: reserved
-  - expression: (variables.labels[?'fission.io/managed'].orValue('') == 'true') &&
-      !variables.reserved
-    name: wanted
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -244,8 +248,12 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher"
-    name: from-the-watcher
+  - expression: |-
+      request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher" && !(
+        (request.resource.resource != 'events' || dyn(object).involvedObject.?kind.orValue('') in ['Namespace', 'Lease']) &&
+        (request.resource.resource != 'leases' || object.metadata.name == 'fission-nswatcher') &&
+        (request.resource.resource != 'fissiontenants' || (dyn(object).spec.namespace == object.metadata.name && !(object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"]))))
+    name: the-watcher-breaks-a-rule
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -274,28 +282,136 @@ spec:
       resources:
       - fissiontenants
   validations:
-  - expression: |-
-      request.resource.resource != 'events' || (
-        dyn(object).involvedObject.?kind.orValue('') in ['Namespace', 'Lease'] && (
-          request.namespace in ['default', "fission"] || request.namespace in ["default"] ||
-          'fission.io/served' in variables.labels || variables.labels[?'fission.io/managed'].orValue('') == 'true'))
-    message: the watcher may write Events only about namespaces, and only in those
-      that it looks after or in default
+  - expression: request.resource.resource != 'events' || dyn(object).involvedObject.?kind.orValue('')
+      in ['Namespace', 'Lease']
+    message: the watcher may write Events only about namespaces
     reason: Forbidden
-  - expression: request.resource.resource != 'leases' || variables.name == 'fission-nswatcher'
+  - expression: request.resource.resource != 'leases' || object.metadata.name == 'fission-nswatcher'
     message: the watcher may create only the Lease fission-nswatcher
     reason: Forbidden
   - expression: request.resource.resource != 'fissiontenants' || (dyn(object).spec.namespace
-      == variables.name && !(variables.name.startsWith('kube-') || variables.name
-      == "fission" || variables.name in ["default"]))
+      == object.metadata.name && !(object.metadata.name.startsWith('kube-') || object.metadata.name
+      in ["fission","default"]))
     message: the watcher may register a namespace only under its own name, and never
       a reserved or static one
     reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-fence-places
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher"
+    name: from-the-watcher
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-builder
+      - fission-fetcher
+      resources:
+      - serviceaccounts
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-profile
+      resources:
+      - limitranges
+      - resourcequotas
+    - apiGroups:
+      - networking.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-builders
+      - fission-functions
+      resources:
+      - networkpolicies
+    - apiGroups:
+      - rbac.authorization.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-builder
+      - fission-buildermgr-workload
+      - fission-executor-sa-provisioner
+      - fission-executor-workload
+      - fission-fetcher
+      - fission-keda
+      - fission-kubewatcher
+      - fission-nswatcher
+      resources:
+      - rolebindings
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-internal-auth-keys
+      resources:
+      - secrets
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-suspended
+      resources:
+      - configmaps
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - events
+  validations:
+  - expression: request.resource.resource == 'events' || variables.lookedAfter
+    message: the watcher may write only in tenants' namespaces, and only the key Secret
+      in static ones
+    reason: Forbidden
+  - expression: request.resource.resource != 'events' || variables.lookedAfter ||
+      request.namespace in ['default', "fission"]
+    message: the watcher may write Events only in the namespaces that it looks after,
+      and in default
+    reason: Forbidden
   variables:
-  - expression: object.metadata.name
-    name: name
-  - expression: dyn(namespaceObject.metadata.labels)
-    name: labels
+  - expression: request.namespace in ["default"] || (dyn(namespaceObject.metadata.labels)[?'fission.io/managed'].orValue('')
+      == 'true')
+    name: lookedAfter
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -407,6 +523,28 @@ metadata:
   name: fission-fence-records
 spec:
   policyName: fission-fence-records
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-fence-places
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: fission.io/served
+        operator: NotIn
+        values:
+        - "true"
+  policyName: fission-fence-places
   validationActions:
   - Deny
 ---

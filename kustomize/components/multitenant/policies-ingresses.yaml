@@ -45,9 +45,6 @@ spec:
   - expression: request.userInfo.username == "system:serviceaccount:fission:fission-router"
     name: from-the-router
   matchConstraints:
-    namespaceSelector:
-      matchLabels:
-        kubernetes.io/metadata.name: fission
     resourceRules:
     - apiGroups:
       - networking.k8s.io
@@ -143,6 +140,10 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-router-ingresses
 spec:
+  matchResources:
+    namespaceSelector:
+      matchLabels:
+        kubernetes.io/metadata.name: fission
   policyName: fission-router-ingresses
   validationActions:
   - Deny

@@ -43,12 +43,6 @@ spec:
       ]
     name: route-changes
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-      - key: kubernetes.io/metadata.name
-        operator: NotIn
-        values:
-        - default
     resourceRules:
     - apiGroups:
       - fission.io
@@ -152,6 +146,13 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-routes
 spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
   policyName: fission-routes
   validationActions:
   - Deny

@@ -119,16 +119,6 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-      - key: kubernetes.io/metadata.name
-        operator: NotIn
-        values:
-        - default
-      - key: fission.io/served
-        operator: NotIn
-        values:
-        - "true"
     resourceRules:
     - apiGroups:
       - fission.io
@@ -147,20 +137,15 @@ spec:
       - packages
       - timetriggers
   validations:
-  - expression: variables.reserved || variables.labels[?'fission.io/managed'].orValue('')
-      == 'true'
+  - expression: variables.reserved || (dyn(namespaceObject.metadata.labels)[?'fission.io/managed'].orValue('')
+      == 'true')
     messageExpression: '''Fission runs nothing in this namespace until a cluster administrator
-      labels it: kubectl label namespace '' + variables.name + '' --overwrite fission.io/managed=true'''
+      labels it: kubectl label namespace '' + request.namespace + '' --overwrite fission.io/managed=true'''
   - expression: '!variables.reserved'
     message: Fission runs nothing in this namespace, which is reserved; use one that
       has the label fission.io/managed=true
   variables:
-  - expression: request.namespace
-    name: name
-  - expression: dyn(namespaceObject.metadata.labels)
-    name: labels
-  - expression: variables.name.startsWith('kube-') || variables.name == "fission"
-      || variables.name in ["default"]
+  - expression: (request.namespace.startsWith('kube-') || request.namespace in ["fission","default"])
     name: reserved
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -246,6 +231,17 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-unmanaged-namespace
 spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - default
+      - key: fission.io/served
+        operator: NotIn
+        values:
+        - "true"
   policyName: fission-unmanaged-namespace
   validationActions:
   - Warn

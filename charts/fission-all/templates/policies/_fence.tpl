@@ -1,4 +1,4 @@
-{{/* Every fence starts with this condition, so that other users' requests cost one comparison. */}}
+{{/* A fence's condition, with which other users' requests cost one comparison. */}}
 {{- define "fission.fence.watcherOnly" -}}
 matchConditions:
   - name: from-the-watcher
@@ -6,34 +6,47 @@ matchConditions:
 {{- end -}}
 
 {{/*
+The condition and validations of a fence that every onboarding meets. Takes (list ROOT TEMPLATE), where the template
+lists rules, each an expression and a message.
+
+The API server converts a request's objects once for the condition, and three times more if that holds. So the
+condition holds only when a rule is broken, and the validations then say which. A condition has no variables and no
+namespaceObject. If it cannot be evaluated, the request is refused.
+*/}}
+{{- define "fission.fence.rules" -}}
+{{- $rules := include (last .) (first .) | fromYamlArray -}}
+matchConditions:
+  - name: the-watcher-breaks-a-rule
+    expression: |-
+      request.userInfo.username == {{ include "fission.cel.user" (list (first .) "fission-nswatcher") }} && !(
+      {{- range $index, $rule := $rules }}{{ if $index }} &&{{ end }}
+        {{- printf "(%s)" .expression | nindent 8 }}
+      {{- end }})
+validations:
+{{- range $rules }}
+  - expression: |- {{- .expression | nindent 6 }}
+    message: {{ quote .message }}
+    reason: Forbidden
+{{- end }}
+{{- end -}}
+
+{{/*
 The objects that rights/ lets the watcher write, as resource rules. They carry the same names as its RBAC rules, so
 that everyone else's Secrets, ConfigMaps and bindings are created and updated without meeting the policy.
+Takes (list ROOT DELETES), the second saying whether to match deletes too.
 */}}
 {{- define "fission.fence.objects" -}}
-{{- $watcher := (include "fission.rbac.accounts" . | fromJson).nswatcher -}}
+{{- $watcher := (include "fission.rbac.accounts" (first .) | fromJson).nswatcher -}}
 {{- range concat $watcher.cluster $watcher.tenant -}}
-{{- if and (has "delete" .verbs) (or .names (has "secrets" .resources)) }}
+{{- $operations := concat (ternary (list "CREATE" "UPDATE") list (has "patch" .verbs)) (ternary (list "DELETE") list (last $)) -}}
+{{- if and $operations (has "delete" .verbs) (or .names (has "secrets" .resources)) }}
 - apiGroups: [{{ quote .group }}]
   apiVersions: [v1]
   resources: [{{ join ", " .resources }}]
   {{- with .names }}
   resourceNames: {{ toJson . }}
   {{- end }}
-  operations: [{{ if has "patch" .verbs }}CREATE, UPDATE, {{ end }}DELETE]
+  operations: [{{ join ", " $operations }}]
 {{- end -}}
 {{- end -}}
-{{- end -}}
-
-{{/* Variables that say what the request's namespace is to the watcher. */}}
-{{- define "fission.fence.place" -}}
-- name: name
-  expression: request.namespace
-- name: labels
-  expression: dyn(namespaceObject.metadata.labels)
-- name: static
-  expression: variables.name in {{ include "fission.staticNamespaces" . }}
-- name: claimed
-  expression: variables.labels[?'fission.io/served'].orValue('') == 'true' || {{ include "fission.cel.labelled" . }}
-- name: tenant
-  expression: variables.claimed && !({{ include "fission.cel.reserved" . }})
 {{- end -}}

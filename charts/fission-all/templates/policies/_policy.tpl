@@ -8,7 +8,10 @@ spec:
   failurePolicy: Fail
 {{- end -}}
 
-{{/* A binding whose spec may go on. Takes .root and .policy, and .name and .action if not the policy's name and Deny. */}}
+{{/*
+A binding whose spec may go on. Takes .root and .policy, and .name and .action if not the policy's name and Deny.
+Selectors belong here: the API server parses a policy's own for every write in the cluster, whatever its resource.
+*/}}
 {{- define "fission.policy.binding" }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -36,16 +39,18 @@ spec:
 authorizer.group('fission.io').resource('fissiontenants').check('create').allowed()
 {{- end -}}
 
-{{/* Whether the namespace with the name variables.name may never be onboarded by label. */}}
+{{/* Whether a namespace may never be onboarded by label. Takes (list ROOT NAME), the name as an expression. */}}
 {{- define "fission.cel.reserved" -}}
-variables.name.startsWith('kube-') || variables.name == {{ toJson .Release.Namespace }} || variables.name in {{ include "fission.staticNamespaces" . }}
+{{- $reserved := include "fission.staticNamespaces" (first .) | fromJsonArray | concat (list (first .).Release.Namespace) | uniq -}}
+({{ last . }}.startsWith('kube-') || {{ last . }} in {{ toJson $reserved }})
 {{- end -}}
 
-{{/* Whether variables.labels, a namespace's, ask for it to be served. */}}
+{{/* Whether a namespace's labels ask for it to be served. Takes (list ROOT LABELS), the labels as an expression. */}}
 {{- define "fission.cel.labelled" -}}
-variables.labels[?'fission.io/managed'].orValue('') == 'true'
-{{- if has .Values.tenancy.mode (list "dynamic") }} || variables.labels[?'fission.io/enabled'].orValue('') == 'true'{{ end }}
-{{- if has .Values.tenancy.mode (list "cluster") }} || variables.labels[?'fission.io/enabled'].orValue('') != 'false'{{ end }}
+{{- $mode := (first .).Values.tenancy.mode -}}
+({{ last . }}[?'fission.io/managed'].orValue('') == 'true'
+{{- if has $mode (list "dynamic") }} || {{ last . }}[?'fission.io/enabled'].orValue('') == 'true'{{ end }}
+{{- if has $mode (list "cluster") }} || {{ last . }}[?'fission.io/enabled'].orValue('') != 'false'{{ end }})
 {{- end -}}
 
 {{/* The entries of the comma-separated grant fission.io/route-KIND on the request's namespace. Takes KIND. */}}

@@ -6,9 +6,6 @@ One that was already at fault may still be updated, so that its finalizers can g
 
 {{- include "fission.policy" (list . "fission-functions") }}
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - {{ include "fission.policy.notStatic" . }}
     resourceRules:
       - {apiGroups: [fission.io], apiVersions: [v1], resources: [functions], operations: [CREATE, UPDATE]}
   validations:
@@ -27,6 +24,10 @@ One that was already at fault may still be updated, so that its finalizers can g
         'tool names are shared by all tenants; leave spec.tool.toolName out, or start it with ' + request.namespace + '_'
     {{- end }}
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-functions") }}
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {{ include "fission.policy.notStatic" . }}
 
 {{- /*
 The router and the executor believe these two labels in whichever namespace they find them. An EndpointSlice that
@@ -34,13 +35,6 @@ names another tenant's function, or a Service whose slices do, would be sent tha
 */}}
 {{- include "fission.policy" (list . "fission-function-labels") }}
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - {key: kubernetes.io/metadata.name, operator: NotIn, values: {{ include "fission.staticNamespaces" . }}}
-    objectSelector:
-      matchExpressions:
-        - {key: functionName, operator: Exists}
-        - {key: functionNamespace, operator: Exists}
     resourceRules:
       - {apiGroups: [""], apiVersions: [v1], resources: [endpoints, pods, services], operations: [CREATE, UPDATE]}
       - {apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [CREATE, UPDATE]}
@@ -52,13 +46,18 @@ names another tenant's function, or a Service whose slices do, would be sent tha
       messageExpression: >-
         'Fission takes an object with these labels to belong to a function; remove the label functionNamespace, or set it to ' + request.namespace
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-function-labels") }}
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {key: kubernetes.io/metadata.name, operator: NotIn, values: {{ include "fission.staticNamespaces" . }}}
+    objectSelector:
+      matchExpressions:
+        - {key: functionName, operator: Exists}
+        - {key: functionNamespace, operator: Exists}
 
 {{- if .Values.kafka.enabled }}
 {{- include "fission.policy" (list . "fission-queue-triggers") }}
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - {{ include "fission.policy.notStatic" . }}
     resourceRules:
       - {apiGroups: [fission.io], apiVersions: [v1], resources: [messagequeuetriggers], operations: [CREATE, UPDATE]}
   validations:
@@ -68,6 +67,10 @@ names another tenant's function, or a Service whose slices do, would be sent tha
         (oldObject != null && oldObject.spec.?functionref.?type.orValue('') != 'name' && has(oldObject.metadata.deletionTimestamp))
       message: "a message queue trigger calls one function; write spec.functionref: {type: name, name: FUNCTION}"
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-queue-triggers") }}
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {{ include "fission.policy.notStatic" . }}
 {{- end }}
 
 {{- /*
@@ -77,8 +80,6 @@ receives that tenant's trigger calls, and a TimeTrigger's subpath reaches any fu
 {{- if not (has "default" (include "fission.resourceNamespaces" . | fromJsonArray)) }}
 {{- include "fission.policy" (list . "fission-default-namespace") }}
   matchConstraints:
-    namespaceSelector:
-      matchLabels: {kubernetes.io/metadata.name: default}
     resourceRules:
       - {apiGroups: [fission.io], apiVersions: [v1], resources: [functions], operations: [CREATE]}
       - {apiGroups: [fission.io], apiVersions: [v1], resources: [timetriggers], operations: [CREATE, UPDATE]}
@@ -87,5 +88,8 @@ receives that tenant's trigger calls, and a TimeTrigger's subpath reaches any fu
       message: Functions and TimeTriggers in "default" can reach into other tenants, so only a cluster administrator may put them there; use another namespace
       reason: Forbidden
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-default-namespace") }}
+  matchResources:
+    namespaceSelector:
+      matchLabels: {kubernetes.io/metadata.name: default}
 {{- end }}
 {{- end }}

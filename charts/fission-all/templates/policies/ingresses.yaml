@@ -20,8 +20,6 @@ names but those of the static namespaces' triggers.
 
 {{- include "fission.policy" (list . "fission-router-ingresses") }}
   matchConstraints:
-    namespaceSelector:
-      matchLabels: {kubernetes.io/metadata.name: {{ quote .Release.Namespace }}}
     resourceRules:
       - {apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [ingresses], operations: [CREATE, UPDATE, DELETE]}
       {{- if .Values.gatewayAPI.enabled }}
@@ -42,10 +40,14 @@ names but those of the static namespaces' triggers.
       message: the router may write only what it made for a trigger that is named <namespace>--<name> or is in a static namespace; rename the trigger that has this name
       reason: Forbidden
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-router-ingresses") }}
+  matchResources:
+    namespaceSelector:
+      matchLabels: {kubernetes.io/metadata.name: {{ quote .Release.Namespace }}}
 
 {{- /*
 Triggers in static namespaces keep their plain names, which a tenant's trigger may share. The router's delete does not
 say for whom it is sent, so it is held against every static trigger. If this list lags, the router tries again.
+The selectors are the policy's own: without its paramKind's CRD, it would refuse all that its constraints match.
 */}}
 {{- include "fission.policy" (list . "fission-static-ingresses") }}
   paramKind: {apiVersion: fission.io/v1, kind: HTTPTrigger}

@@ -8,9 +8,6 @@ most specific route. A policy sees one object at a time, so ownership has to fol
 
 {{- include "fission.policy" (list . "fission-routes") }}
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - {{ include "fission.policy.notStatic" . }}
     resourceRules:
       - {apiGroups: [fission.io], apiVersions: [v1], resources: [httptriggers], operations: [CREATE, UPDATE]}
   matchConditions:
@@ -119,4 +116,8 @@ most specific route. A policy sees one object at a time, so ownership has to fol
         variables.route.annotations.all(key, key in {{ include "fission.cel.grants" "annotations" }})
       messageExpression: "'this namespace may not set one of these annotations on an Ingress or HTTPRoute; leave its key out, or ' + variables.annotate + 'annotations'"
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-routes") }}
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {{ include "fission.policy.notStatic" . }}
 {{- end }}

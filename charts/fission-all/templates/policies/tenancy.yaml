@@ -66,28 +66,25 @@
 
 {{- include "fission.policy" (list . "fission-unmanaged-namespace") }}
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - {{ include "fission.policy.notStatic" . }}
-        - {key: fission.io/served, operator: NotIn, values: ["true"]}
     resourceRules:
       - apiGroups: [fission.io]
         apiVersions: [v1]
         resources: [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
         operations: [CREATE, UPDATE]
   variables:
-    - name: name
-      expression: request.namespace
-    - name: labels
-      expression: dyn(namespaceObject.metadata.labels)
     - name: reserved
-      expression: {{ include "fission.cel.reserved" . }}
+      expression: {{ include "fission.cel.reserved" (list . "request.namespace") }}
   validations:
-    - expression: variables.reserved || {{ include "fission.cel.labelled" . }}
+    - expression: variables.reserved || {{ include "fission.cel.labelled" (list . "dyn(namespaceObject.metadata.labels)") }}
       messageExpression: >-
-        'Fission runs nothing in this namespace until a cluster administrator labels it: kubectl label namespace ' + variables.name +
+        'Fission runs nothing in this namespace until a cluster administrator labels it: kubectl label namespace ' + request.namespace +
         ' --overwrite fission.io/managed=true{{ if has .Values.tenancy.mode (list "cluster") }} fission.io/enabled-{{ end }}'
     - expression: "!variables.reserved"
       message: Fission runs nothing in this namespace, which is reserved; use one that has the label fission.io/managed=true
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-unmanaged-namespace" "action" "Warn") }}
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {{ include "fission.policy.notStatic" . }}
+        - {key: fission.io/served, operator: NotIn, values: ["true"]}
 {{- end }}

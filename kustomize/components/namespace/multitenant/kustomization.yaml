@@ -234,40 +234,76 @@ replacements:
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.4.expression]
-        options: {delimiter: '"', index: 1}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
-        options: {delimiter: '"', index: 1}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
+        fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: '"', index: 3}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 11}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 13}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 15}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 19}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 21}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 23}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.validations.1.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.validations.4.expression]
+        options: {delimiter: '"', index: 3}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.validations.4.expression]
         options: {delimiter: '"', index: 5}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
+        fieldPaths: [spec.validations.4.expression]
         options: {delimiter: '"', index: 7}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
-        options: {delimiter: '"', index: 9}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.variables.6.expression]
+        fieldPaths: [spec.validations.4.expression]
         options: {delimiter: '"', index: 11}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.validations.4.expression]
+        options: {delimiter: '"', index: 13}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
+        fieldPaths: [spec.validations.4.expression]
+        options: {delimiter: '"', index: 15}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
-        fieldPaths: [spec.variables.3.expression]
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 3}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 7}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
+        fieldPaths: [spec.validations.1.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
+        fieldPaths: [spec.validations.2.expression]
         options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
-        fieldPaths: [spec.validations.0.expression]
-        options: {delimiter: '"', index: 1}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 3}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
         fieldPaths: [spec.validations.2.expression]
+        options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-places}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-places}
+        fieldPaths: [spec.validations.1.expression]
         options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-workloads}
         fieldPaths: [spec.matchConditions.0.expression]
@@ -275,8 +311,6 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-router-ingresses}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-router-ingresses}
-        fieldPaths: ['spec.matchConstraints.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
       - select: {kind: ValidatingAdmissionPolicy, name: fission-static-ingresses}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
@@ -289,8 +323,10 @@ replacements:
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-unmanaged-namespace}
-        fieldPaths: [spec.variables.2.expression]
+        fieldPaths: [spec.variables.0.expression]
         options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-router-ingresses}
+        fieldPaths: ['spec.matchResources.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
       - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
         fieldPaths: [webhooks.0.clientConfig.service.namespace]
       - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}

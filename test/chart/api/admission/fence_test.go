@@ -59,16 +59,18 @@ func TestWatcherBindsEachRoleToItsOwnSubject(t *testing.T) {
 		object  *unstructured.Unstructured
 		refusal string
 	}{
-		"the executor's":                 {binding(t, here, "fission-executor-workload", executor, "fission-executor", release), ""},
-		"the fetcher's":                  {binding(t, here, "fission-fetcher", fetcher, "fission-fetcher", here), ""},
-		"a role to itself":               {binding(t, here, "fission-executor-workload", executor, "fission-nswatcher", release), refusal},
-		"a role under another's name":    {binding(t, here, "fission-nswatcher", executor, "fission-nswatcher", release), refusal},
-		"an executor of the tenant":      {binding(t, here, "fission-executor-workload", executor, "fission-executor", here), refusal},
-		"another namespace's fetcher":    {binding(t, here, "fission-fetcher", fetcher, "fission-fetcher", "default"), refusal},
-		"a group beside the right one":   {extra(map[string]any{"kind": "Group", "name": "system:authenticated"}), refusal},
-		"a role outside the blueprint":   {binding(t, here, "fission-nswatcher", "cluster-admin", "fission-nswatcher", release), "not currently held"},
-		"a name outside the blueprint":   {binding(t, here, "other", fetcher, "fission-fetcher", here), byRBAC},
-		"a name that it may only remove": {binding(t, here, "fission-fetcher-websocket", fetcher, "fission-fetcher", here), byRBAC},
+		"the executor's":                    {binding(t, here, "fission-executor-workload", executor, "fission-executor", release), ""},
+		"the fetcher's":                     {binding(t, here, "fission-fetcher", fetcher, "fission-fetcher", here), ""},
+		"a role to itself":                  {binding(t, here, "fission-executor-workload", executor, "fission-nswatcher", release), refusal},
+		"a role under another's name":       {binding(t, here, "fission-nswatcher", executor, "fission-nswatcher", release), refusal},
+		"an executor of the tenant":         {binding(t, here, "fission-executor-workload", executor, "fission-executor", here), refusal},
+		"another namespace's fetcher":       {binding(t, here, "fission-fetcher", fetcher, "fission-fetcher", "default"), refusal},
+		"a group beside the right one":      {extra(map[string]any{"kind": "Group", "name": "system:authenticated"}), refusal},
+		"the fetcher's role to an outsider": {binding(t, here, "fission-fetcher", fetcher, "fission-fetcher", release), refusal},
+		"an account without a namespace":    {binding(t, here, "fission-executor-workload", executor, "fission-executor", ""), refusal},
+		"a role outside the blueprint":      {binding(t, here, "fission-nswatcher", "cluster-admin", "fission-nswatcher", release), "not currently held"},
+		"a name outside the blueprint":      {binding(t, here, "other", fetcher, "fission-fetcher", here), byRBAC},
+		"a name that it may only remove":    {binding(t, here, "fission-fetcher-websocket", fetcher, "fission-fetcher", here), byRBAC},
 	} {
 		access.Verdict(t, tryAsWatcher(t, c.object), c.refusal, what)
 	}
@@ -82,6 +84,7 @@ func TestWatcherWritesOnlyInItsNamespaces(t *testing.T) {
 		cluster.Namespace(t, "plain"):                               wrongPlace,
 		cluster.Namespace(t, "upstream", "fission.io/enabled=true"): wrongPlace,
 		cluster.Namespace(t, "kube", "fission.io/managed=true"):     wrongPlace,
+		cluster.Namespace(t, "kube", "fission.io/served=true"):      wrongPlace,
 		cluster.Release.Namespace:                                   wrongPlace,
 	} {
 		for _, object := range append(cluster.Blueprint(t, namespace, "small"), secret(t, namespace, keys, "Opaque")) {
@@ -202,6 +205,8 @@ func TestWatcherWritesOnlyItsOwnRecords(t *testing.T) {
 		{access.Object(t, event, tenant, "Namespace"), ""},
 		{access.Object(t, event, "default", "Namespace"), ""},
 		{access.Object(t, event, plain, "Namespace"), "may write Events only"},
+		{access.Object(t, event, cluster.Namespace(t, "labelled", "fission.io/managed=true"), "Namespace"), ""},
+		{access.Object(t, event, "default", "Pod"), "may write Events only"},
 		{access.Object(t, event, tenant, "Pod"), "may write Events only"},
 		{access.Object(t, lease, cluster.Release.Namespace, "fission-nswatcher"), ""},
 		{access.Object(t, lease, cluster.Release.Namespace, "fission-executor"), "only the Lease fission-nswatcher"},
