@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
@@ -77,8 +78,10 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a client: %w", err)
 	}
+	// Every request is made from Go types, so the API server need not parse it again to warn of unknown fields.
+	api := client.WithFieldValidation(client.WithFieldOwner(reader, Owner), metav1.FieldValidationIgnore)
 	m := &Manager{
-		config: config, reader: reader, api: client.WithFieldOwner(reader, Owner),
+		config: config, reader: reader, api: api,
 		sources: map[string]*mirror[*corev1.Secret]{}, common: map[reference]bool{keysReference: true},
 		holds: map[reference]Hold{}, records: records{byName: map[string]history{}},
 	}

@@ -55,23 +55,13 @@ func unlessTerminating(remove action) action {
 }
 
 func (m *Manager) addObjects(ctx context.Context, tenant Tenant, objects []Object) error {
-	add := func(object Object) error {
+	return errors.Join(sideBySide(objects, func(object Object) error {
 		want := object.In(tenant.Name)
 		if account, ok := want.(*corev1.ServiceAccount); ok {
 			usePullSecrets(account, tenant.pass.pullSecrets)
 		}
 		return m.objects.ensure(ctx, tenant, want)
-	}
-	// A lone tenant is ready sooner when all its objects are written at once. With others waiting the API
-	// server is already busy, and more requests in flight gain nothing.
-	if m.queue.Len() == 0 {
-		return errors.Join(sideBySide(objects, add)...)
-	}
-	var problems []error
-	for _, object := range objects {
-		problems = append(problems, add(object))
-	}
-	return errors.Join(problems...)
+	})...)
 }
 
 func (m *Manager) removeObjects(ctx context.Context, tenant Tenant, objects []Object) error {

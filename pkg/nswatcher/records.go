@@ -15,6 +15,8 @@ type history struct {
 	inputs inputs
 	// onboardingSince is when the label was seen, while the namespace has not been active since.
 	onboardingSince time.Time
+	// deferred is the Event that the next reconcile is to write, if any.
+	deferred *notice
 }
 
 func (h history) onboarding() bool { return !h.onboardingSince.IsZero() }

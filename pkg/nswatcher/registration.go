@@ -132,6 +132,8 @@ func (m *Manager) reportReady(ctx context.Context, live *fv1.FissionTenant) erro
 			Type: condition, Status: metav1.ConditionTrue, Reason: "Provisioned", ObservedGeneration: live.Generation,
 		})
 	}
+	// The API server keeps its own copy of these.
+	live.ManagedFields = nil
 	if err := m.api.Status().Update(ctx, live); err != nil {
 		return fmt.Errorf("update the status of FissionTenant %s: %w", live.Name, err)
 	}

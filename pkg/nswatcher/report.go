@@ -30,9 +30,23 @@ const (
 	ReasonRemoved = "Removed"
 )
 
+// notice is an Event that is yet to be written.
+type notice struct {
+	reason, message string
+	time            metav1.Time
+	// mayRepeat is true of a state that was there at start, which the watcher's previous run may have reported.
+	mayRepeat bool
+}
+
 // conclude stores the result of a pass, and tells the observers and the cluster.
 func (m *Manager) conclude(ctx context.Context, p *pass, before, after history, repairing bool) {
 	reason, message := news(p, before, after, repairing)
+	latest := &notice{reason, message, metav1.Now(), before.intent == ignore && len(p.changes) == 0}
+	if reason == ReasonOnboarded {
+		// The tenant works without this Event, so it goes behind the tenants that still wait.
+		after.deferred = latest
+		m.enqueue(p.name, prioritySweep)
+	}
 	var outcome Outcome
 	if after.onboarding() && after.record.Phase == PhaseActive {
 		outcome.Onboarding, after.onboardingSince = time.Since(after.onboardingSince), time.Time{}
@@ -49,15 +63,16 @@ func (m *Manager) conclude(ctx context.Context, p *pass, before, after history, 
 	for _, observe := range m.observers {
 		observe(outcome)
 	}
-	if reason == "" {
-		return
+	if reason != "" {
+		log.FromContext(ctx).Info(reason, "namespace", p.name, "detail", message)
 	}
-	logger := log.FromContext(ctx).WithValues("namespace", p.name)
-	logger.Info(reason, "detail", message)
-	// A state that was already there at start may have been reported by the watcher's previous run.
-	mayRepeat := before.intent == ignore && len(p.changes) == 0
-	if err := m.writeEvent(ctx, p, reason, message, mayRepeat); err != nil {
-		logger.Error(err, "Cannot write the Event", "reason", reason)
+	for _, due := range []*notice{before.deferred, latest} {
+		if due == nil || due.reason == "" || due == after.deferred {
+			continue
+		}
+		if err := m.writeEvent(ctx, p, due); err != nil {
+			log.FromContext(ctx).Error(err, "Cannot write the Event", "namespace", p.name, "reason", due.reason)
+		}
 	}
 }
 
@@ -96,28 +111,27 @@ func news(p *pass, before, after history, repairing bool) (reason, message strin
 // the namespace is going, the Event goes to `default`, like all Events about cluster-scoped objects.
 //
 // client-go's recorder is not used because it drops Events when many tenants change at once.
-func (m *Manager) writeEvent(ctx context.Context, p *pass, reason, message string, mayRepeat bool) error {
+func (m *Manager) writeEvent(ctx context.Context, p *pass, due *notice) error {
 	ctx, cancel := context.WithTimeout(ctx, subscriberTimeout)
 	defer cancel()
-	now := metav1.Now()
 	event := corev1.Event{
-		ObjectMeta:     metav1.ObjectMeta{Name: p.name + "." + strconv.FormatInt(now.UnixNano(), 16), Namespace: metav1.NamespaceDefault},
+		ObjectMeta:     metav1.ObjectMeta{Name: p.name + "." + strconv.FormatInt(due.time.UnixNano(), 16), Namespace: metav1.NamespaceDefault},
 		InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: namespaceKind.Kind, Name: p.name, UID: p.namespace.uid},
-		Type:           corev1.EventTypeNormal, Reason: reason, Message: message,
+		Type:           corev1.EventTypeNormal, Reason: due.reason, Message: due.message,
 		Source: corev1.EventSource{Component: Owner}, ReportingController: Owner,
-		FirstTimestamp: now, LastTimestamp: now, Count: 1,
+		FirstTimestamp: due.time, LastTimestamp: due.time, Count: 1,
 	}
-	if reason == ReasonFailed || reason == ReasonRefused {
+	if due.reason == ReasonFailed || due.reason == ReasonRefused {
 		event.Type = corev1.EventTypeWarning
 	}
 	if p.exists && !p.namespace.value.terminating && (p.intent == serve || p.intent == keep || p.intent == static) {
 		inside := event.DeepCopy()
 		inside.Namespace, inside.InvolvedObject.Namespace = p.name, p.name
-		if m.createEvent(ctx, inside, mayRepeat) == nil {
+		if m.createEvent(ctx, inside, due.mayRepeat) == nil {
 			return nil
 		}
 	}
-	return m.createEvent(ctx, &event, mayRepeat)
+	return m.createEvent(ctx, &event, due.mayRepeat)
 }
 
 func (m *Manager) createEvent(ctx context.Context, event *corev1.Event, mayRepeat bool) error {
