@@ -35,15 +35,15 @@ func (b *bench) measureFloor(ctx context.Context) error {
 				Type: condition, Status: metav1.ConditionTrue, Reason: "Provisioned", LastTransitionTime: metav1.Now(),
 			})
 		}
-		if err := b.Client.Status().Update(ctx, registration); err != nil {
-			return err
-		}
+		return b.Client.Status().Update(ctx, registration)
+	}
+	announce := func(ctx context.Context, name string) error {
 		return b.Client.Create(ctx, &corev1.Event{
 			ObjectMeta:     tenants.Named(name, name),
 			InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Namespace", Namespace: name, Name: name},
 			Type:           corev1.EventTypeNormal, Reason: nswatcher.ReasonOnboarded,
 		})
 	}
-	start := func(context.Context) (*running, error) { return &running{label: write}, nil }
+	start := func(context.Context) (*running, error) { return &running{label: write, afterwards: announce}, nil }
 	return b.compete(ctx, contender{"floor", start}, &b.result.floor)
 }

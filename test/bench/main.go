@@ -17,6 +17,7 @@ func main() {
 	var b bench
 	flag.IntVar(&b.size, "tenants", 1000, "tenants in the main run; the others have a tenth and five times as many")
 	flag.BoolVar(&b.quick, "quick", false, "take only the figures of the last line, and the time for one tenant")
+	flag.StringVar(&b.profiles, "profiles", "", "folder for a CPU profile of the API server in each burst")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := b.run(ctx)
@@ -37,6 +38,11 @@ type bench struct {
 func (b *bench) run(ctx context.Context) (err error) {
 	if b.size < 100 || b.size > 10000 {
 		return fmt.Errorf("-tenants is %d; it must be from 100 to 10000", b.size)
+	}
+	if b.profiles != "" {
+		if err := os.MkdirAll(b.profiles, 0o750); err != nil {
+			return fmt.Errorf("-profiles: %w", err)
+		}
 	}
 	progress("Starting the API server")
 	if err := b.start(ctx); err != nil {
@@ -60,20 +66,21 @@ func (b *bench) compete(ctx context.Context, who contender, into *score) (err er
 	if err != nil {
 		return err
 	}
-	if into.single, err = b.oneByOne(ctx, running, b.names[:singleSamples]); err != nil {
+	stopPace := watchPace()
+	into.single, err = b.oneByOne(ctx, running, b.names[:singleSamples])
+	if into.singlePace = stopPace(); err != nil {
 		return err
 	}
 	into.bursts = map[int]burst{}
-	sizes := []int{b.size / 10, b.size}
-	if b.quick {
-		sizes = sizes[1:]
-	}
-	for _, size := range sizes {
-		if into.bursts[size], err = b.burst(ctx, who, size); err != nil {
+	if small := b.size / 10; !b.quick {
+		samples, err := repeat(shortSamples, func() (burst, error) { return b.burst(ctx, who, small) })
+		if err != nil {
 			return err
 		}
+		into.bursts[small] = medianBy(samples, func(sample burst) time.Duration { return sample.elapsed })
 	}
-	return nil
+	into.bursts[b.size], err = b.burst(ctx, who, b.size)
+	return err
 }
 
 var started = time.Now()

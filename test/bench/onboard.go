@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,6 +17,8 @@ import (
 
 const (
 	singleSamples = 31
+	// shortSamples is how often a measurement of a few seconds is repeated.
+	shortSamples = 5
 	// pause lets the work that follows Ready, such as an Event, end before the next measurement.
 	pause = 200 * time.Millisecond
 	// longest bounds one onboarding of any size.
@@ -32,6 +35,8 @@ type contender struct {
 type running struct {
 	// label asks for one namespace to be onboarded.
 	label func(ctx context.Context, name string) error
+	// afterwards is the floor's write that, like the watcher's Event, waits until all are Ready.
+	afterwards func(ctx context.Context, name string) error
 	// process is nil for the floor.
 	process *controlplane.Process
 }
@@ -39,6 +44,8 @@ type running struct {
 // burst is the result of labelling many namespaces at once.
 type burst struct {
 	elapsed time.Duration
+	// pace is the time of a fixed job meanwhile.
+	pace    time.Duration
 	peakMiB float64
 	// objects and writes are per tenant. The writes leave out the label.
 	objects int
@@ -125,7 +132,12 @@ func (s *stage) burst(ctx context.Context, who contender, size int) (result burs
 	if err != nil {
 		return result, err
 	}
-	if result.elapsed, err = s.onboard(ctx, running, s.names[:size]); err != nil {
+	awaitProfile, stopPace := s.profileServer(ctx, who.name, size), watchPace()
+	result.elapsed, err = s.onboard(ctx, running, s.names[:size])
+	if result.pace = stopPace(); err == nil && running.afterwards != nil {
+		err = each(s.names[:size], func(name string) error { return running.afterwards(ctx, name) })
+	}
+	if err := errors.Join(err, awaitProfile()); err != nil {
 		return result, err
 	}
 	after, err := s.awaitQuiet(ctx)
@@ -142,6 +154,6 @@ func (s *stage) burst(ctx context.Context, who contender, size int) (result burs
 		result.peakMiB, result.ownCPU = used.peakMiB, used.cpu/time.Duration(size)
 	}
 	result.objects, err = s.countObjects(ctx, s.names[size-1])
-	progress("%s: %+v", who.name, result.elapsed.Round(time.Millisecond))
+	progress("%s: %s, fixed job %s", who.name, result.elapsed.Round(time.Millisecond), result.pace.Round(time.Microsecond))
 	return result, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,10 +36,15 @@ func (b *bench) measureOurs(ctx context.Context) error {
 		o.verify, o.measureRestart,
 	}
 	if !b.quick {
-		steps = append(steps, b.measureRest, o.measureAmongOthers, o.measureRollout, func(ctx context.Context) (err error) {
+		fewest := func(ctx context.Context) (err error) {
+			b.result.fewest, err = b.burst(ctx, who, b.size/100)
+			return err
+		}
+		most := func(ctx context.Context) (err error) {
 			b.result.ours.bursts[5*b.size], err = b.burst(ctx, who, 5*b.size)
 			return err
-		})
+		}
+		steps = append(slices.Insert(steps, 0, fewest), b.measureRest, o.measureAmongOthers, o.measureRollout, most)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -97,15 +103,19 @@ func (o *ours) restart(ctx context.Context) (result restart, err error) {
 	return result, err
 }
 
+func (o *ours) restarts(ctx context.Context) (restarts, error) {
+	return repeat(shortSamples, func() (restart, error) { return o.restart(ctx) })
+}
+
 func (o *ours) measureRestart(ctx context.Context) (err error) {
-	progress("ours: a restart")
-	o.result.restart, err = o.restart(ctx)
+	progress("ours: restarts")
+	o.result.restarts, err = o.restarts(ctx)
 	return err
 }
 
 // measureAmongOthers restarts the watcher among many objects of the kinds that it watches.
 func (o *ours) measureAmongOthers(ctx context.Context) (err error) {
-	progress("ours: a restart among %d Secrets and as many RoleBindings of others", 10*o.size)
+	progress("ours: restarts among %d Secrets and as many RoleBindings of others", 10*o.size)
 	err = each(o.names[:o.size], func(name string) error {
 		var problems []error
 		for i := range 10 {
@@ -117,7 +127,7 @@ func (o *ours) measureAmongOthers(ctx context.Context) (err error) {
 		return errors.Join(problems...)
 	})
 	if err == nil {
-		o.result.amongOthers, err = o.restart(ctx)
+		o.result.amongOthers, err = o.restarts(ctx)
 	}
 	return err
 }

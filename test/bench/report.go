@@ -14,8 +14,9 @@ import (
 
 // score is what one contender achieved.
 type score struct {
-	single []time.Duration
-	bursts map[int]burst
+	single     []time.Duration
+	singlePace time.Duration
+	bursts     map[int]burst
 }
 
 type restart struct {
@@ -24,13 +25,32 @@ type restart struct {
 	peakMiB float64
 }
 
+type restarts []restart
+
+// worst has the writes of all the restarts together, the longest time and the highest peak.
+func (all restarts) worst() (worst restart) {
+	for _, one := range all {
+		worst = restart{max(worst.elapsed, one.elapsed), worst.writes + one.writes, max(worst.peakMiB, one.peakMiB)}
+	}
+	return worst
+}
+
+func (all restarts) String() string {
+	worst, usual := all.worst(), medianBy(all, func(one restart) float64 { return one.peakMiB })
+	return fmt.Sprintf("%d writes besides the Lease, status complete in at most %.2f s, peak %.1f MiB in the median and %.1f at most",
+		worst.writes, worst.elapsed.Seconds(), usual.peakMiB, worst.peakMiB)
+}
+
 type result struct {
-	size                 int
-	ours, peer, floor    score
-	restart, amongOthers restart
-	restRate             float64
-	rollout              time.Duration
-	duringRollout        []time.Duration
+	size                  int
+	ours, peer, floor     score
+	restarts, amongOthers restarts
+	restRate              float64
+	restMemory            []footprint
+	// fewest is a burst of a hundredth of the size, for its memory.
+	fewest        burst
+	rollout       time.Duration
+	duringRollout []time.Duration
 }
 
 // lastLine is the JSON that ends the output. Its names are fixed.
@@ -47,11 +67,13 @@ func (r result) print(output io.Writer, hardware string) error {
 	r.compare(&text)
 	line := func(format string, values ...any) { fmt.Fprintf(&text, format+"\n", values...) }
 	line("\nOurs, with %d tenants", r.size)
-	line("  Restart: %d writes besides the Lease, status complete in %.2f s, peak %.1f MiB", r.restart.writes, r.restart.elapsed.Seconds(), r.restart.peakMiB)
+	line("  %d restarts: %s", len(r.restarts), r.restarts)
 	if len(r.duringRollout) > 0 {
-		line("  The same among %d Secrets and as many RoleBindings of others: %d writes, %.2f s, peak %.1f MiB",
-			10*r.size, r.amongOthers.writes, r.amongOthers.elapsed.Seconds(), r.amongOthers.peakMiB)
+		line("  The same among %d Secrets and as many RoleBindings of others: %s", 10*r.size, r.amongOthers)
 		line("  API requests at rest, whole install: %.1f a second", r.restRate)
+		for _, used := range r.restMemory {
+			line("    %s: %.0f MiB of its own at rest; peak %.0f MiB with the program's pages", used.name, used.privateMiB, used.peakMiB)
+		}
 		line("  New tenant while a blueprint change rolls out for %.1f s: Ready in %.0f ms, the slowest of %d",
 			r.rollout.Seconds(), milliseconds(slices.Max(r.duringRollout)), len(r.duringRollout))
 		var perTenant []float64
@@ -59,17 +81,18 @@ func (r result) print(output io.Writer, hardware string) error {
 			perTenant = append(perTenant, milliseconds(r.ours.bursts[size].elapsed)/float64(size))
 		}
 		line("  Time per tenant at each size: %.1f ms, within %.2f times", perTenant, slices.Max(perTenant)/slices.Min(perTenant))
+		line("  Peak memory with %d tenants: %.1f MiB", r.size/100, r.fewest.peakMiB)
 	}
 	line("\nHardware: %s", hardware)
 
-	ours := r.ours.bursts[r.size]
+	ours, restarted := r.ours.bursts[r.size], slices.Concat(r.restarts, r.amongOthers).worst()
 	round := func(value float64) float64 { return math.Round(value*100) / 100 }
 	err := json.NewEncoder(&text).Encode(lastLine{
 		Tenants:       r.size,
 		PeerOverOurs:  round(r.peer.bursts[r.size].elapsed.Seconds() / ours.elapsed.Seconds()),
 		OursOverFloor: round(ours.elapsed.Seconds() / r.floor.bursts[r.size].elapsed.Seconds()),
-		PeakMiB:       round(max(ours.peakMiB, r.restart.peakMiB, r.amongOthers.peakMiB)),
-		RestartWrites: r.restart.writes,
+		PeakMiB:       round(max(ours.peakMiB, restarted.peakMiB)),
+		RestartWrites: restarted.writes,
 	})
 	if err == nil {
 		_, err = io.WriteString(output, text.String())
@@ -94,16 +117,18 @@ func (r result) compare(text *strings.Builder) {
 		}
 		rows = append(rows, name)
 	}
-	row("One tenant, median, ms", func(s score) float64 { return milliseconds(slices.Sorted(slices.Values(s.single))[len(s.single)/2]) })
+	row("One tenant, median, ms", func(s score) float64 { return milliseconds(median(s.single)) })
 	for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
 		row(fmt.Sprintf("%d at once, s", size), func(s score) float64 { return s.bursts[size].elapsed.Seconds() })
 	}
 	row("Objects per tenant", func(s score) float64 { return float64(s.bursts[r.size].objects) })
 	row("Writes per tenant", func(s score) float64 { return s.bursts[r.size].writes })
+	row("At 1: a fixed job meanwhile, µs", func(s score) float64 { return 1000 * milliseconds(s.singlePace) })
 	for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
 		row(fmt.Sprintf("At %d: API server's CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].serverCPU) })
 		row(fmt.Sprintf("At %d: own CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].ownCPU) })
 		row(fmt.Sprintf("At %d: peak memory, MiB", size), func(s score) float64 { return s.bursts[size].peakMiB })
+		row(fmt.Sprintf("At %d: a fixed job meanwhile, µs", size), func(s score) float64 { return 1000 * milliseconds(s.bursts[size].pace) })
 	}
 
 	// Neither a tabwriter nor the builder behind it can fail.

@@ -16,6 +16,12 @@ import (
 // engineComponents are those that talk to the API server. The webhook and the storage service do not.
 var engineComponents = []string{"executor", "router", "buildermgr", "timer", "kubewatcher", "mqtrigger-keda"}
 
+// footprint is what one process of the install has used.
+type footprint struct {
+	name string
+	processUsage
+}
+
 // measureRest runs the engine beside the watcher, and counts every request for one interval of the idle reaper.
 func (b *bench) measureRest(ctx context.Context) error {
 	progress("whole install: starting the engine")
@@ -54,8 +60,19 @@ func (b *bench) measureRest(ctx context.Context) error {
 	if err == nil && rate*window.Seconds() < float64(b.size) {
 		err = fmt.Errorf("the idle reaper made no pass over the tenants, so the executor is not working:\n%s", processes[0].Logs())
 	}
+	if err != nil {
+		return err
+	}
 	b.result.restRate = rate
-	return err
+	names := append(slices.Clone(engineComponents), "nswatcher")
+	for i, process := range append(slices.Clone(processes), b.running.process) {
+		used, err := readProcess(process)
+		if err != nil {
+			return fmt.Errorf("%s: %w", names[i], err)
+		}
+		b.result.restMemory = append(b.result.restMemory, footprint{names[i], used})
+	}
+	return nil
 }
 
 // startComponent runs a Deployment's container as a process, with free ports in place of its own.

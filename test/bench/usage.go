@@ -67,7 +67,9 @@ func (s *stage) awaitQuiet(ctx context.Context) (last serverUsage, err error) {
 type processUsage struct {
 	// peakMiB is the most that was ever resident, the program's own pages included.
 	peakMiB float64
-	cpu     time.Duration
+	// privateMiB is what is resident now, without those pages.
+	privateMiB float64
+	cpu        time.Duration
 }
 
 func readProcess(process *controlplane.Process) (processUsage, error) {
@@ -80,7 +82,7 @@ func readProcess(process *controlplane.Process) (processUsage, error) {
 		return processUsage{}, err
 	}
 	stat, err := proc.Stat()
-	return processUsage{peakMiB: float64(status.VmHWM) / (1 << 20), cpu: seconds(stat.CPUTime())}, err
+	return processUsage{peakMiB: float64(status.VmHWM) / (1 << 20), privateMiB: float64(status.RssAnon) / (1 << 20), cpu: seconds(stat.CPUTime())}, err
 }
 
 func seconds(value float64) time.Duration { return time.Duration(value * float64(time.Second)) }
