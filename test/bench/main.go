@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -16,7 +17,7 @@ import (
 func main() {
 	var b bench
 	flag.IntVar(&b.size, "tenants", 1000, "tenants in the main run; the others have a tenth and five times as many")
-	flag.BoolVar(&b.quick, "quick", false, "take only the figures of the last line, and the time for one tenant")
+	flag.BoolVar(&b.quick, "quick", false, "take one round, and only the figures of the last line and the time for one tenant")
 	flag.StringVar(&b.profiles, "profiles", "", "folder for a CPU profile of the API server in each burst")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -27,6 +28,12 @@ func main() {
 		os.Exit(1)
 	}
 }
+
+// rounds is how often the contenders take turns. Shared cores change speed from minute to minute, so a single turn
+// each would compare the minutes as much as the contenders.
+const rounds = 3
+
+type step func(context.Context) error
 
 type bench struct {
 	stage
@@ -50,7 +57,17 @@ func (b *bench) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, b.Stop()) }()
 	b.result.size = b.size
-	for _, step := range []func(context.Context) error{b.measurePeer, b.installOurs, b.measureFloor, b.measureOurs} {
+	o := &ours{bench: b}
+	round := []step{b.measurePeer, b.installOurs, b.measureFloor, o.measure, o.verify}
+	steps := slices.Concat(round, []step{o.measureRestart})
+	if !b.quick {
+		steps = slices.Concat(
+			[]step{o.measureFewest},
+			slices.Repeat(round, rounds),
+			[]step{o.measureRestart, b.measureRest, o.measureAmongOthers, o.measureRollout, o.measureMost},
+		)
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -58,28 +75,29 @@ func (b *bench) run(ctx context.Context) (err error) {
 	return b.result.print(os.Stdout, b.describe())
 }
 
-// compete measures one tenant at a time, and then each number of tenants at once, each from an empty cluster. It
-// leaves the tenants of the last run in place, and the contender running.
-func (b *bench) compete(ctx context.Context, who contender, into *score) (err error) {
+// compete is one contender's turn: one tenant at a time, and then each number of tenants at once, each from an empty
+// cluster. It leaves the tenants of the last run in place, and the contender running.
+func (b *bench) compete(ctx context.Context, who contender, into *score) error {
 	progress("%s: one tenant at a time", who.name)
 	running, err := b.fresh(ctx, who, singleSamples)
 	if err != nil {
 		return err
 	}
 	stopPace := watchPace()
-	into.single, err = b.oneByOne(ctx, running, b.names[:singleSamples])
-	if into.singlePace = stopPace(); err != nil {
+	times, err := b.oneByOne(ctx, running, b.names[:singleSamples])
+	into.single, into.singlePace = append(into.single, times...), append(into.singlePace, stopPace())
+	if err == nil && !b.quick {
+		err = b.addBurst(ctx, who, b.size/10, into)
+	}
+	if err != nil {
 		return err
 	}
-	into.bursts = map[int]burst{}
-	if small := b.size / 10; !b.quick {
-		samples, err := repeat(shortSamples, func() (burst, error) { return b.burst(ctx, who, small) })
-		if err != nil {
-			return err
-		}
-		into.bursts[small] = medianBy(samples, func(sample burst) time.Duration { return sample.elapsed })
-	}
-	into.bursts[b.size], err = b.burst(ctx, who, b.size)
+	return b.addBurst(ctx, who, b.size, into)
+}
+
+func (b *bench) addBurst(ctx context.Context, who contender, size int, into *score) error {
+	sample, err := b.burst(ctx, who, size)
+	into.bursts = append(into.bursts, sample)
 	return err
 }
 

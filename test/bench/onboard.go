@@ -17,8 +17,6 @@ import (
 
 const (
 	singleSamples = 31
-	// shortSamples is how often a measurement of a few seconds is repeated.
-	shortSamples = 5
 	// pause lets the work that follows Ready, such as an Event, end before the next measurement.
 	pause = 200 * time.Millisecond
 	// longest bounds one onboarding of any size.
@@ -43,6 +41,7 @@ type running struct {
 
 // burst is the result of labelling many namespaces at once.
 type burst struct {
+	size    int
 	elapsed time.Duration
 	// pace is the time of a fixed job meanwhile.
 	pace    time.Duration
@@ -124,6 +123,7 @@ func (s *stage) oneByOne(ctx context.Context, who *running, names []string) (tim
 
 func (s *stage) burst(ctx context.Context, who contender, size int) (result burst, err error) {
 	progress("%s: %d tenants at once", who.name, size)
+	result.size = size
 	running, err := s.fresh(ctx, who, size)
 	if err != nil {
 		return result, err

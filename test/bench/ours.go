@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,41 +16,34 @@ import (
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
+const restartSamples = 5
+
 // ours is the watcher as the chart runs it: with its own account, leader election and every janitor.
 type ours struct {
 	*bench
 	watcher *controlplane.Watcher
 }
 
-func (b *bench) measureOurs(ctx context.Context) error {
-	o := &ours{bench: b}
-	who := contender{"ours", func(ctx context.Context) (*running, error) {
+func (o *ours) contender() contender {
+	return contender{"ours", func(ctx context.Context) (*running, error) {
 		if err := o.startWatcher(ctx); err != nil {
 			return nil, err
 		}
-		return b.running, o.awaitActive(ctx, 0)
+		return o.running, o.awaitActive(ctx, 0)
 	}}
-	steps := []func(context.Context) error{
-		func(ctx context.Context) error { return b.compete(ctx, who, &b.result.ours) },
-		o.verify, o.measureRestart,
-	}
-	if !b.quick {
-		fewest := func(ctx context.Context) (err error) {
-			b.result.fewest, err = b.burst(ctx, who, b.size/100)
-			return err
-		}
-		most := func(ctx context.Context) (err error) {
-			b.result.ours.bursts[5*b.size], err = b.burst(ctx, who, 5*b.size)
-			return err
-		}
-		steps = append(slices.Insert(steps, 0, fewest), b.measureRest, o.measureAmongOthers, o.measureRollout, most)
-	}
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+}
+
+func (o *ours) measure(ctx context.Context) error {
+	return o.compete(ctx, o.contender(), &o.result.ours)
+}
+
+func (o *ours) measureFewest(ctx context.Context) (err error) {
+	o.result.fewest, err = o.burst(ctx, o.contender(), o.size/100)
+	return err
+}
+
+func (o *ours) measureMost(ctx context.Context) error {
+	return o.addBurst(ctx, o.contender(), 5*o.size, &o.result.ours)
 }
 
 func (o *ours) startWatcher(ctx context.Context) (err error) {
@@ -104,7 +96,7 @@ func (o *ours) restart(ctx context.Context) (result restart, err error) {
 }
 
 func (o *ours) restarts(ctx context.Context) (restarts, error) {
-	return repeat(shortSamples, func() (restart, error) { return o.restart(ctx) })
+	return repeat(restartSamples, func() (restart, error) { return o.restart(ctx) })
 }
 
 func (o *ours) measureRestart(ctx context.Context) (err error) {

@@ -4,20 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 )
-
-// score is what one contender achieved.
-type score struct {
-	single     []time.Duration
-	singlePace time.Duration
-	bursts     map[int]burst
-}
 
 type restart struct {
 	elapsed time.Duration
@@ -76,21 +68,25 @@ func (r result) print(output io.Writer, hardware string) error {
 		}
 		line("  New tenant while a blueprint change rolls out for %.1f s: Ready in %.0f ms, the slowest of %d",
 			r.rollout.Seconds(), milliseconds(slices.Max(r.duringRollout)), len(r.duringRollout))
-		var perTenant []float64
-		for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
-			perTenant = append(perTenant, milliseconds(r.ours.bursts[size].elapsed)/float64(size))
+		var perTenant, inJobs []float64
+		for _, size := range r.ours.sizes() {
+			mean := r.ours.at(size)
+			one := milliseconds(mean.elapsed) / float64(size)
+			perTenant, inJobs = append(perTenant, one), append(inJobs, one/milliseconds(mean.pace))
 		}
-		line("  Time per tenant at each size: %.1f ms, within %.2f times", perTenant, slices.Max(perTenant)/slices.Min(perTenant))
+		spread := func(values []float64) float64 { return slices.Max(values) / slices.Min(values) }
+		line("  Time per tenant at each size: %.1f ms, within %.2f times", perTenant, spread(perTenant))
+		line("    The same in fixed jobs, which takes out the machine's own changes: %.0f, within %.2f times", inJobs, spread(inJobs))
 		line("  Peak memory with %d tenants: %.1f MiB", r.size/100, r.fewest.peakMiB)
 	}
 	line("\nHardware: %s", hardware)
 
-	ours, restarted := r.ours.bursts[r.size], slices.Concat(r.restarts, r.amongOthers).worst()
+	ours, restarted := r.ours.at(r.size), slices.Concat(r.restarts, r.amongOthers).worst()
 	round := func(value float64) float64 { return math.Round(value*100) / 100 }
 	err := json.NewEncoder(&text).Encode(lastLine{
 		Tenants:       r.size,
-		PeerOverOurs:  round(r.peer.bursts[r.size].elapsed.Seconds() / ours.elapsed.Seconds()),
-		OursOverFloor: round(ours.elapsed.Seconds() / r.floor.bursts[r.size].elapsed.Seconds()),
+		PeerOverOurs:  round(r.peer.at(r.size).elapsed.Seconds() / ours.elapsed.Seconds()),
+		OursOverFloor: round(ours.elapsed.Seconds() / r.floor.at(r.size).elapsed.Seconds()),
 		PeakMiB:       round(max(ours.peakMiB, restarted.peakMiB)),
 		RestartWrites: restarted.writes,
 	})
@@ -118,17 +114,22 @@ func (r result) compare(text *strings.Builder) {
 		rows = append(rows, name)
 	}
 	row("One tenant, median, ms", func(s score) float64 { return milliseconds(median(s.single)) })
-	for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
-		row(fmt.Sprintf("%d at once, s", size), func(s score) float64 { return s.bursts[size].elapsed.Seconds() })
+	for _, size := range r.ours.sizes() {
+		row(fmt.Sprintf("%d at once, s", size), func(s score) float64 { return s.at(size).elapsed.Seconds() })
 	}
-	row("Objects per tenant", func(s score) float64 { return float64(s.bursts[r.size].objects) })
-	row("Writes per tenant", func(s score) float64 { return s.bursts[r.size].writes })
-	row("At 1: a fixed job meanwhile, µs", func(s score) float64 { return 1000 * milliseconds(s.singlePace) })
-	for _, size := range slices.Sorted(maps.Keys(r.ours.bursts)) {
-		row(fmt.Sprintf("At %d: API server's CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].serverCPU) })
-		row(fmt.Sprintf("At %d: own CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.bursts[size].ownCPU) })
-		row(fmt.Sprintf("At %d: peak memory, MiB", size), func(s score) float64 { return s.bursts[size].peakMiB })
-		row(fmt.Sprintf("At %d: a fixed job meanwhile, µs", size), func(s score) float64 { return 1000 * milliseconds(s.bursts[size].pace) })
+	if samples := r.ours.samples(r.size); len(samples) > 1 {
+		for i := range samples {
+			row(fmt.Sprintf("%d at once in round %d, s", r.size, i+1), func(s score) float64 { return s.samples(r.size)[i].elapsed.Seconds() })
+		}
+	}
+	row("Objects per tenant", func(s score) float64 { return float64(s.at(r.size).objects) })
+	row("Writes per tenant", func(s score) float64 { return s.at(r.size).writes })
+	row("At 1: a fixed job meanwhile, µs", func(s score) float64 { return 1000 * milliseconds(median(s.singlePace)) })
+	for _, size := range r.ours.sizes() {
+		row(fmt.Sprintf("At %d: API server's CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.at(size).serverCPU) })
+		row(fmt.Sprintf("At %d: own CPU per tenant, ms", size), func(s score) float64 { return milliseconds(s.at(size).ownCPU) })
+		row(fmt.Sprintf("At %d: peak memory, MiB", size), func(s score) float64 { return s.at(size).peakMiB })
+		row(fmt.Sprintf("At %d: a fixed job meanwhile, µs", size), func(s score) float64 { return 1000 * milliseconds(s.at(size).pace) })
 	}
 
 	// Neither a tabwriter nor the builder behind it can fail.

@@ -40,9 +40,13 @@ type stage struct {
 	profiles string
 }
 
-// start installs our chart for the sake of its CRDs, which outlast it.
+// start installs our chart first, because the peer needs its CRDs, which outlast it.
 func (s *stage) start(ctx context.Context) error {
-	return s.Start(ctx, controlplane.Options{Durable: true}, controlplane.Chart{})
+	chart, err := ourChart()
+	if err != nil {
+		return err
+	}
+	return s.Start(ctx, controlplane.Options{Durable: true}, chart)
 }
 
 // replaceRelease clears the cluster and installs another chart, so that no contender pays for another's policies.
