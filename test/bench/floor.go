@@ -12,7 +12,7 @@ import (
 )
 
 // measureFloor makes the watcher's writes with plain requests, as an administrator who watches and checks nothing.
-func (b *bench) measureFloor(ctx context.Context) error {
+func (b *bench) measureFloor(ctx context.Context, take turn) error {
 	survey, err := tenants.Take(ctx, b.Client, b.Release.Namespace, "default")
 	if err != nil {
 		return err
@@ -45,5 +45,5 @@ func (b *bench) measureFloor(ctx context.Context) error {
 		})
 	}
 	start := func(context.Context) (*running, error) { return &running{label: write, afterwards: announce}, nil }
-	return b.compete(ctx, contender{"floor", start}, &b.result.floor)
+	return take(ctx, contender{"floor", start}, &b.result.floor)
 }

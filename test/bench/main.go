@@ -29,11 +29,17 @@ func main() {
 	}
 }
 
-// rounds is how often the contenders take turns. Shared cores change speed from minute to minute, so a single turn
+// These say how often the contenders take turns. Shared cores change speed from minute to minute, so a single turn
 // each would compare the minutes as much as the contenders.
-const rounds = 3
+const (
+	singleRounds = 7
+	burstRounds  = 3
+)
 
 type step func(context.Context) error
+
+// turn measures one contender, whose chart is installed.
+type turn func(ctx context.Context, who contender, into *score) error
 
 type bench struct {
 	stage
@@ -58,13 +64,14 @@ func (b *bench) run(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, b.Stop()) }()
 	b.result.size = b.size
 	o := &ours{bench: b}
-	round := []step{b.measurePeer, b.installOurs, b.measureFloor, o.measure, o.verify}
-	steps := slices.Concat(round, []step{o.measureRestart})
+	singles, bursts := b.round(o, b.addSingles), append(b.round(o, b.addBursts), o.verify)
+	steps := slices.Concat(singles, bursts, []step{o.measureRestart})
 	if !b.quick {
 		steps = slices.Concat(
 			[]step{o.measureFewest},
-			slices.Repeat(round, rounds),
-			[]step{o.measureRestart, b.measureRest, o.measureAmongOthers, o.measureRollout, o.measureMost},
+			slices.Repeat(singles, singleRounds),
+			slices.Repeat(bursts, burstRounds),
+			[]step{o.measureRestart, b.measureRest, o.measureAmongOthers, o.measureRollout, o.measureSizes},
 		)
 	}
 	for _, step := range steps {
@@ -75,22 +82,37 @@ func (b *bench) run(ctx context.Context) (err error) {
 	return b.result.print(os.Stdout, b.describe())
 }
 
-// compete is one contender's turn: one tenant at a time, and then each number of tenants at once, each from an empty
-// cluster. It leaves the tenants of the last run in place, and the contender running.
-func (b *bench) compete(ctx context.Context, who contender, into *score) error {
-	progress("%s: one tenant at a time", who.name)
+// round gives each contender one turn. Ours is last, and is left running with its tenants.
+func (b *bench) round(o *ours, take turn) []step {
+	return []step{
+		func(ctx context.Context) error { return b.measurePeer(ctx, take) },
+		b.installOurs,
+		func(ctx context.Context) error { return b.measureFloor(ctx, take) },
+		func(ctx context.Context) error { return take(ctx, o.contender(), &b.result.ours) },
+	}
+}
+
+// addSingles onboards one tenant at a time. The turn is short, so that the others' turns meet the same machine.
+func (b *bench) addSingles(ctx context.Context, who contender, into *score) error {
 	running, err := b.fresh(ctx, who, singleSamples)
 	if err != nil {
 		return err
 	}
 	stopPace := watchPace()
 	times, err := b.oneByOne(ctx, running, b.names[:singleSamples])
-	into.single, into.singlePace = append(into.single, times...), append(into.singlePace, stopPace())
-	if err == nil && !b.quick {
-		err = b.addBurst(ctx, who, b.size/10, into)
+	into.singles, into.singlePace = append(into.singles, times), append(into.singlePace, stopPace())
+	if err == nil {
+		progress("%s: one tenant at a time, %s", who.name, median(times).Round(100*time.Microsecond))
 	}
-	if err != nil {
-		return err
+	return err
+}
+
+// addBursts onboards each number of tenants at once, each from an empty cluster.
+func (b *bench) addBursts(ctx context.Context, who contender, into *score) error {
+	if !b.quick {
+		if err := b.addBurst(ctx, who, b.size/10, into); err != nil {
+			return err
+		}
 	}
 	return b.addBurst(ctx, who, b.size, into)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,17 +34,22 @@ func (o *ours) contender() contender {
 	}}
 }
 
-func (o *ours) measure(ctx context.Context) error {
-	return o.compete(ctx, o.contender(), &o.result.ours)
-}
-
 func (o *ours) measureFewest(ctx context.Context) (err error) {
 	o.result.fewest, err = o.burst(ctx, o.contender(), o.size/100)
 	return err
 }
 
-func (o *ours) measureMost(ctx context.Context) error {
-	return o.addBurst(ctx, o.contender(), 5*o.size, &o.result.ours)
+// measureSizes puts the smaller bursts on both sides of the largest, so that a drift in the machine's speed meets
+// every size alike. The smallest last only seconds, and so are taken most often.
+func (o *ours) measureSizes(ctx context.Context) error {
+	few := o.size / 10
+	side := []int{few, few, o.size, few, few}
+	for _, size := range slices.Concat(side, []int{5 * o.size}, side) {
+		if err := o.addBurst(ctx, o.contender(), size, &o.result.bySize); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (o *ours) startWatcher(ctx context.Context) (err error) {

@@ -15,7 +15,7 @@ import (
 
 // measurePeer runs upstream's controller as ours is run: with the account, rights, admission policy and variables
 // that its own chart gives it.
-func (b *bench) measurePeer(ctx context.Context) error {
+func (b *bench) measurePeer(ctx context.Context, take turn) error {
 	program, err := tool.Path("fission-bundle")
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (b *bench) measurePeer(ctx context.Context) error {
 		})
 		return &running{process: process, label: b.labeller(nswatcher.EnabledLabel + "=true")}, err
 	}
-	return b.compete(ctx, contender{"peer", start}, &b.result.peer)
+	return take(ctx, contender{"peer", start}, &b.result.peer)
 }
 
 const masterKey = "a master key that only the benchmark uses"

@@ -39,6 +39,8 @@ type result struct {
 	restarts, amongOthers restarts
 	restRate              float64
 	restMemory            []footprint
+	// bySize has our bursts of each size, taken close together.
+	bySize score
 	// fewest is a burst of a hundredth of the size, for its memory.
 	fewest        burst
 	rollout       time.Duration
@@ -68,16 +70,8 @@ func (r result) print(output io.Writer, hardware string) error {
 		}
 		line("  New tenant while a blueprint change rolls out for %.1f s: Ready in %.0f ms, the slowest of %d",
 			r.rollout.Seconds(), milliseconds(slices.Max(r.duringRollout)), len(r.duringRollout))
-		var perTenant, inJobs []float64
-		for _, size := range r.ours.sizes() {
-			mean := r.ours.at(size)
-			one := milliseconds(mean.elapsed) / float64(size)
-			perTenant, inJobs = append(perTenant, one), append(inJobs, one/milliseconds(mean.pace))
-		}
-		spread := func(values []float64) float64 { return slices.Max(values) / slices.Min(values) }
-		line("  Time per tenant at each size: %.1f ms, within %.2f times", perTenant, spread(perTenant))
-		line("    The same in fixed jobs, which takes out the machine's own changes: %.0f, within %.2f times", inJobs, spread(inJobs))
 		line("  Peak memory with %d tenants: %.1f MiB", r.size/100, r.fewest.peakMiB)
+		r.compareSizes(&text)
 	}
 	line("\nHardware: %s", hardware)
 
@@ -113,7 +107,12 @@ func (r result) compare(text *strings.Builder) {
 		}
 		rows = append(rows, name)
 	}
-	row("One tenant, median, ms", func(s score) float64 { return milliseconds(median(s.single)) })
+	row("One tenant, median, ms", func(s score) float64 { return milliseconds(median(slices.Concat(s.singles...))) })
+	if len(r.ours.singles) > 1 {
+		for i := range r.ours.singles {
+			row(fmt.Sprintf("One tenant in round %d, ms", i+1), func(s score) float64 { return milliseconds(median(s.singles[i])) })
+		}
+	}
 	for _, size := range r.ours.sizes() {
 		row(fmt.Sprintf("%d at once, s", size), func(s score) float64 { return s.at(size).elapsed.Seconds() })
 	}
@@ -131,7 +130,36 @@ func (r result) compare(text *strings.Builder) {
 		row(fmt.Sprintf("At %d: peak memory, MiB", size), func(s score) float64 { return s.at(size).peakMiB })
 		row(fmt.Sprintf("At %d: a fixed job meanwhile, µs", size), func(s score) float64 { return 1000 * milliseconds(s.at(size).pace) })
 	}
+	writeTable(text, rows)
+}
 
+// compareSizes writes the table of our figures for each number of tenants.
+func (r result) compareSizes(text *strings.Builder) {
+	sizes, heading := r.bySize.sizes(), "Ours, by the number at once"
+	for _, size := range sizes {
+		heading += fmt.Sprintf("\t%d", size)
+	}
+	rows := []string{heading + "\tmost/least"}
+	row := func(name string, figure func(burst) float64) {
+		var values []float64
+		for _, size := range sizes {
+			value := figure(r.bySize.at(size))
+			values, name = append(values, value), name+fmt.Sprintf("\t%.1f", value)
+		}
+		rows = append(rows, fmt.Sprintf("%s\t%.2f", name, slices.Max(values)/slices.Min(values)))
+	}
+	perTenant := func(b burst) float64 { return milliseconds(b.elapsed) / float64(b.size) }
+	row("Time per tenant, ms", perTenant)
+	row("A fixed job meanwhile, µs", func(b burst) float64 { return 1000 * milliseconds(b.pace) })
+	row("Time per tenant in fixed jobs", func(b burst) float64 { return perTenant(b) / milliseconds(b.pace) })
+	row("API server's CPU per tenant, ms", func(b burst) float64 { return milliseconds(b.serverCPU) })
+	row("Own CPU per tenant, ms", func(b burst) float64 { return milliseconds(b.ownCPU) })
+	row("Peak memory, MiB", func(b burst) float64 { return b.peakMiB })
+	text.WriteString("\n")
+	writeTable(text, rows)
+}
+
+func writeTable(text *strings.Builder, rows []string) {
 	// Neither a tabwriter nor the builder behind it can fail.
 	table := tabwriter.NewWriter(text, 0, 0, 3, ' ', 0)
 	_, _ = io.WriteString(table, strings.Join(rows, "\n")+"\n")

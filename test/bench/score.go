@@ -7,7 +7,8 @@ import (
 
 // score holds one contender's samples from all rounds.
 type score struct {
-	single     []time.Duration
+	// singles has the times for one tenant, by round.
+	singles    [][]time.Duration
 	singlePace []time.Duration
 	bursts     []burst
 }
@@ -32,6 +33,7 @@ func (s score) at(size int) (mean burst) {
 	if len(samples) == 0 {
 		return burst{}
 	}
+	mean.size = size
 	mean.pace = medianBy(samples, func(sample burst) time.Duration { return sample.pace }).pace
 	count := time.Duration(len(samples))
 	for _, sample := range samples {
