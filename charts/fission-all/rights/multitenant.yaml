@@ -57,12 +57,6 @@ nswatcher:
       resources: [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
       verbs: [delete, deletecollection]
 
-archive-pruner:
-  account: fission-archive-pruner
-  when: [multitenant, archivePruner]
-  rules:
-    - {in: everywhere, group: fission.io, resources: [packages], verbs: [list]}
-
 # `helm test` runs `nswatcher doctor --release` with this account.
 doctor:
   account: fission-doctor

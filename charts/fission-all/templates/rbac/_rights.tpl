@@ -32,7 +32,7 @@
 {{/* Every entry of rights/, with "enabled" set from its conditions, as JSON. */}}
 {{- define "fission.rbac.entries" -}}
 {{- $conditions := include "fission.rbac.conditions" . | fromJson -}}
-{{- $entries := merge (.Files.Get "rights/engine.yaml" | fromYaml) (.Files.Get "rights/multitenant.yaml" | fromYaml) -}}
+{{- $entries := merge (.Files.Get "rights/engine.yaml" | fromYaml) (.Files.Get "rights/multitenant.yaml" | fromYaml) (.Files.Get "rights/archives.yaml" | fromYaml) -}}
 {{- range $entries -}}
 {{- $_ := set . "enabled" (include "fission.rbac.holds" (dict "when" .when "conditions" $conditions)) -}}
 {{- end -}}
