@@ -23,6 +23,8 @@ multitenant:
   networkPolicy:
     # Admit only the control plane to function pods, and only their callers to the control plane's internal ports.
     enabled: true
+  # Weakest Pod Security level of every tenant, whatever its profile; below `baseline`, `edit` can start a privileged pod and reach all tenants.
+  podSecurity: "" # +enum=,privileged,baseline,restricted
   # Sets of `resourceQuota`, `limitRange`, `podSecurity` and `imagePullSecrets`, by the name that the label `fission.io/profile` picks.
   profiles: {} # +type=Profiles
   # Profile of tenants that have no profile label.
