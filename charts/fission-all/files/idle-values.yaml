@@ -7,6 +7,7 @@ multitenant.rbac.kubewatcherScope: {"default":"cluster","needs":["multitenant.en
 multitenant.routes.ownership: {"default":"prefix","needs":["multitenant.enabled"]}
 multitenant.routes.domain: {"default":"","needs":["multitenant.enabled","multitenant.routes.ownership=host"]}
 multitenant.networkPolicy.enabled: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.podSecurity: {"default":"","needs":["multitenant.enabled"]}
 multitenant.profiles: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.defaultProfile: {"default":"","needs":["multitenant.enabled"]}
 multitenant.janitors.suspend: {"default":true,"needs":["multitenant.enabled"]}
