@@ -41,8 +41,15 @@
 - expression: >-
     [object, oldObject].all(version, version.metadata.labels.all(key,
       {{ $same }} || key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))) &&
-    ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
-  message: the watcher may change nothing on a namespace but its own mark and the Pod Security labels
+    [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
+      object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
+    ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
+  message: the watcher may change nothing on a namespace but its own mark, the Pod Security labels and the annotation fission.io/suspended
+- expression: >-
+    !object.metadata.?annotations[?'fission.io/suspended'].hasValue() ||
+    object.metadata.?annotations[?'fission.io/suspended'] == oldObject.metadata.?annotations[?'fission.io/suspended'] ||
+    oldObject.metadata.labels[?'fission.io/served'].orValue('') == 'true'
+  message: the watcher may set fission.io/suspended only on a namespace that has the mark fission.io/served=true
 - expression: >-
     !('fission.io/served' in object.metadata.labels) || {{ $same | replace "key" "'fission.io/served'" }} ||
     (object.metadata.labels['fission.io/served'] == 'true' && {{ $wanted }})

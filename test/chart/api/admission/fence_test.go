@@ -25,6 +25,7 @@ const (
 	byRBAC        = "cannot"
 	setMark       = `{"metadata":{"labels":{"fission.io/served":"true"}}}`
 	besideLabel   = "only beside the managed label"
+	nothingElse   = "may change nothing on a namespace but"
 )
 
 func secret(t *testing.T, namespace, name, kind string) *unstructured.Unstructured {
@@ -119,15 +120,18 @@ func TestWatcherTouchesOnlyItsOwnSecrets(t *testing.T) {
 	access.Verdict(t, user.Delete(t.Context(), create(t, cluster.Client, secret(t, tenant, "retired", "Opaque"))), "", "a copy that no profile names")
 }
 
-func TestWatcherKeepsOneConfigMap(t *testing.T) {
+func TestWatcherRemovesOneConfigMap(t *testing.T) {
 	cluster.Use(t, standard)
-	tenant := cluster.Tenant(t)
 	const manifest = `{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %q, name: %s, %s}}`
-	ledger := access.Object(t, manifest, tenant, "fission-suspended", watchersLabel)
-	access.Verdict(t, tryAsWatcher(t, ledger), "")
-	access.Verdict(t, tryAsWatcher(t, access.Object(t, manifest, tenant, "settings", watchersLabel)), byRBAC)
-	create(t, cluster.Client, access.Object(t, manifest, tenant, "fission-suspended", ""))
-	access.Verdict(t, tryAsWatcher(t, ledger), notItsOwn)
+	for _, c := range []struct{ name, labels, refusal string }{
+		{"fission-suspended", watchersLabel, ""},
+		{"fission-suspended", "", notItsOwn},
+		{"settings", watchersLabel, byRBAC},
+	} {
+		object := create(t, cluster.Client, access.Object(t, manifest, cluster.Tenant(t), c.name, c.labels))
+		access.Verdict(t, watcher(t).Delete(t.Context(), object), c.refusal, "%s with %q", c.name, c.labels)
+	}
+	access.Verdict(t, tryAsWatcher(t, access.Object(t, manifest, cluster.Tenant(t), "settings", watchersLabel)), byRBAC)
 }
 
 func TestWatcherAdoptsAndRepairs(t *testing.T) {
@@ -149,7 +153,7 @@ func TestWatcherChangesOnlyItsLabelsOnNamespaces(t *testing.T) {
 	cluster.Use(t, standard)
 	labelled := cluster.Namespace(t, "labelled", "fission.io/managed=true", "team=a")
 	marked, plain := cluster.Namespace(t, "marked", "fission.io/served=true"), cluster.Namespace(t, "plain")
-	const level, nothingElse = `{"metadata":{"labels":{"pod-security.kubernetes.io/enforce":"baseline"}}}`, "may change nothing on a namespace but"
+	const level = `{"metadata":{"labels":{"pod-security.kubernetes.io/enforce":"baseline"}}}`
 	for _, c := range []struct{ namespace, body, refusal string }{
 		{labelled, setMark, ""},
 		{labelled, level, ""},
@@ -169,6 +173,39 @@ func TestWatcherChangesOnlyItsLabelsOnNamespaces(t *testing.T) {
 		access.Verdict(t, patch(t, watcher(t), namespaceNamed(c.namespace), c.body, client.DryRunAll), c.refusal, "%s on %s", c.body, c.namespace)
 	}
 	access.Verdict(t, watcher(t).Delete(t.Context(), namespaceNamed(labelled)), byRBAC)
+}
+
+func TestWatcherKeepsOneAnnotationOnNamespaces(t *testing.T) {
+	cluster.Use(t, standard)
+	annotations := func(entries string) string { return `{"metadata":{"annotations":{` + entries + `}}}` }
+	annotated := func(labels ...string) string {
+		name := cluster.Namespace(t, "annotated", labels...)
+		require.NoError(t, patch(t, cluster.Client, namespaceNamed(name), annotations(`"fission.io/suspended":"old","team":"a"`)))
+		return name
+	}
+	const set, remove, needsMark = `"fission.io/suspended":"new"`, `"fission.io/suspended":null`, "only on a namespace that has the mark"
+	marked, markedBefore := cluster.Namespace(t, "marked", "fission.io/served=true"), annotated("fission.io/served=true")
+	labelledBefore, plainBefore := annotated("fission.io/managed=true"), annotated()
+	for _, c := range []struct{ namespace, body, refusal string }{
+		{marked, annotations(set), ""},
+		{markedBefore, annotations(set), ""},
+		{markedBefore, annotations(remove), ""},
+		{plainBefore, annotations(remove), ""},
+		{labelledBefore, setMark, ""},
+		{markedBefore, `{"metadata":{"labels":{"fission.io/served":null}}}`, ""},
+		{markedBefore, `{"metadata":{"labels":{"fission.io/served":null},"annotations":{` + remove + `}}}`, ""},
+		{cluster.Namespace(t, "plain"), annotations(set), needsMark},
+		{cluster.Namespace(t, "unmarked", "fission.io/served=false"), annotations(set), needsMark},
+		{"kube-system", annotations(`"fission.io/suspended":""`), needsMark},
+		{labelledBefore, annotations(set), needsMark},
+		{plainBefore, annotations(set), needsMark},
+		{marked, annotations(set + `,"fission.io/suspended-too":"new"`), nothingElse},
+		{markedBefore, annotations(set + `,"team":"b"`), nothingElse},
+		{markedBefore, annotations(`"team":null`), nothingElse},
+		{plainBefore, `{"metadata":{"annotations":null}}`, nothingElse},
+	} {
+		access.Verdict(t, patch(t, watcher(t), namespaceNamed(c.namespace), c.body, client.DryRunAll), c.refusal, "%s on %s", c.body, c.namespace)
+	}
 }
 
 func TestWatcherCleansUpWithoutTheLabelAndWhileTerminating(t *testing.T) {
