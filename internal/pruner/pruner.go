@@ -8,26 +8,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
-	"regexp"
 	"time"
 
-	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/go-logr/logr"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 const (
-	// A Package can embed two archives of 256 KiB, so pages are small.
-	packagesPerPage = 25
-	requestTimeout  = 2 * time.Minute
+	requestTimeout = 2 * time.Minute
+	// A restore can hold the archives of a thousand namespaces, which would not fit a line of the log.
+	namespacesLogged = 20
 )
-
-// PackageLister lists the Packages of every namespace.
-type PackageLister interface {
-	List(ctx context.Context, options metav1.ListOptions) (*fissionv1.PackageList, error)
-}
 
 // Pruner deletes an archive when no Package named it on two passes in a row. The storage service
 // reports no upload times, so the second pass is what protects an archive whose Package is still
@@ -35,6 +26,8 @@ type PackageLister interface {
 type Pruner struct {
 	Packages PackageLister
 	Storage  *Storage
+	// Brake holds the archives whose Packages may be still to come. Without one, nothing is held.
+	Brake *Brake
 	// DryRun logs each archive that is due, and deletes none.
 	DryRun bool
 	Log    logr.Logger
@@ -58,7 +51,7 @@ func (p *Pruner) Run(ctx context.Context, interval time.Duration) {
 }
 
 // Pass compares the archives with the Packages once. It returns the archives that it deleted, or
-// that a dry run would have deleted. If a listing fails, it deletes nothing and the count of passes
+// that a dry run would have deleted. If a listing fails, it deletes no more and the count of passes
 // starts again.
 func (p *Pruner) Pass(ctx context.Context) ([]string, error) {
 	earlier := p.suspects
@@ -70,21 +63,73 @@ func (p *Pruner) Pass(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("nothing deleted: listing archives: %w", err)
 	}
-	named, err := p.namedArchives(ctx)
+	packages, err := listReferences(ctx, p.Packages)
 	if err != nil {
 		return nil, fmt.Errorf("nothing deleted: listing Packages: %w", err)
 	}
+	held := p.applyBrake(archives, packages)
 
 	p.suspects = sets.New[string]()
-	var pruned []string
-	var failures []error
+	var due []archive
 	for _, archive := range archives {
-		if named.Has(archive.uuid) {
+		if packages.name(archive) {
 			continue
 		}
 		p.suspects.Insert(archive.id)
-		if !earlier.Has(archive.id) {
-			continue
+		if earlier.Has(archive.id) && !held.Has(archive.id) {
+			due = append(due, archive)
+		}
+	}
+	unreferenced := p.suspects.Len()
+	pruned, err := p.pruneIfStillUnnamed(ctx, due)
+	p.Log.Info("pass complete", "archives", len(archives), "unreferenced", unreferenced, "held", held.Len(),
+		"pruned", len(pruned), "otherFiles", foreign, "dryRun", p.DryRun)
+	return pruned, err
+}
+
+// applyBrake returns the ids of the archives that are held, and logs why.
+func (p *Pruner) applyBrake(archives []archive, packages references) sets.Set[string] {
+	held := sets.New[string]()
+	if p.Brake == nil {
+		return held
+	}
+	counts, namespaces := map[Reason]int{}, map[Reason]sets.Set[string]{}
+	for _, hold := range p.Brake.review(archives, packages) {
+		held.Insert(hold.ID)
+		if counts[hold.Reason]++; counts[hold.Reason] == 1 {
+			namespaces[hold.Reason] = sets.New[string]()
+		}
+		namespaces[hold.Reason].Insert(hold.Namespace)
+	}
+	for reason, count := range counts {
+		names := sets.List(namespaces[reason])
+		p.Log.Error(errors.New(explanations[reason]), "holding archives, as a restore may be under way",
+			"archives", count, "reason", reason, "namespaces", names[:min(len(names), namespacesLogged)],
+			"next", "restore their Packages, or run `/nswatcher prune release` in this pod to have them deleted")
+	}
+	return held
+}
+
+// pruneIfStillUnnamed lists the Packages again before it deletes, and each time that it has spent as long on deleting
+// as that listing took. A long run of deletions thus never goes by old Packages, and takes about twice its time.
+func (p *Pruner) pruneIfStillUnnamed(ctx context.Context, due []archive) (pruned []string, _ error) {
+	var failures []error
+	var packages references
+	var stale time.Time
+	for _, archive := range due {
+		if start := time.Now(); !start.Before(stale) {
+			var err error
+			if packages, err = listReferences(ctx, p.Packages); err != nil {
+				p.suspects = nil
+				return pruned, errors.Join(append(failures, fmt.Errorf("no more deleted: listing Packages: %w", err))...)
+			}
+			stale = time.Now().Add(time.Since(start))
+			// A Package that comes this late may be the first of many, so the brake must see it before any more go.
+			if late := namedAmong(due, packages); len(late) > 0 {
+				p.suspects.Delete(late...)
+				p.Log.Info("no more deleted on this pass: an archive that was due has got a Package", "id", late[0])
+				break
+			}
 		}
 		if err := p.prune(ctx, archive.id); err != nil {
 			failures = append(failures, err)
@@ -92,9 +137,16 @@ func (p *Pruner) Pass(ctx context.Context) ([]string, error) {
 		}
 		pruned = append(pruned, archive.id)
 	}
-	p.Log.Info("pass complete", "archives", len(archives), "unreferenced", p.suspects.Len(),
-		"pruned", len(pruned), "otherFiles", foreign, "dryRun", p.DryRun)
 	return pruned, errors.Join(failures...)
+}
+
+func namedAmong(archives []archive, packages references) (ids []string) {
+	for _, archive := range archives {
+		if packages.name(archive) {
+			ids = append(ids, archive.id)
+		}
+	}
+	return ids
 }
 
 func (p *Pruner) prune(ctx context.Context, id string) error {
@@ -107,40 +159,4 @@ func (p *Pruner) prune(ctx context.Context, id string) error {
 	}
 	p.Log.Info("deleted archive", "id", id)
 	return nil
-}
-
-// namedArchives returns every UUID in the URL of any Package. One archive has many spellings (an
-// absolute or relative id, a bucket's own URL), and the UUID is the part that they share.
-func (p *Pruner) namedArchives(ctx context.Context) (sets.Set[string], error) {
-	named := sets.New[string]()
-	options := metav1.ListOptions{Limit: packagesPerPage}
-	for {
-		pageContext, cancel := context.WithTimeout(ctx, requestTimeout)
-		page, err := p.Packages.List(pageContext, options)
-		cancel()
-		if err != nil {
-			return nil, err
-		}
-		for i := range page.Items {
-			named.Insert(uuidsIn(page.Items[i].Spec.Source.URL)...)
-			named.Insert(uuidsIn(page.Items[i].Spec.Deployment.URL)...)
-		}
-		if page.Continue == "" {
-			return named, nil
-		}
-		options.Continue = page.Continue
-	}
-}
-
-const uuidPattern = `[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`
-
-var anyUUID = regexp.MustCompile(uuidPattern)
-
-// uuidsIn never fails, so that one tenant's malformed URL cannot stop pruning for everyone.
-func uuidsIn(address string) []string {
-	found := anyUUID.FindAllString(address, -1)
-	if decoded, err := url.QueryUnescape(address); err == nil {
-		found = append(found, anyUUID.FindAllString(decoded, -1)...)
-	}
-	return found
 }

@@ -30,15 +30,24 @@ func TestTheWatchersAlertsAndDashboardAreTheTestedFiles(t *testing.T) {
 	require.JSONEq(t, asJSON("dashboard.json"), render.Get[corev1.ConfigMap](t, release, "fission-tenants-dashboard").Data["fission-tenants.json"])
 }
 
-func TestTheServiceMonitorReachesTheWatchersMetrics(t *testing.T) {
+func TestTheServiceMonitorsReachTheWatchersAndThePrunersMetrics(t *testing.T) {
 	t.Parallel()
 	release := render.Chart(t, everythingTenants)
-	monitor := parse[struct {
-		Spec struct{ Endpoints []struct{ Port string } }
-	}](t, string(release.Find(t, "ServiceMonitor", "nswatcher-monitor").JSON))
-	port := render.Get[corev1.Service](t, release, "nswatcher-metrics").Spec.Ports[0]
-	require.Equal(t, port.Name, monitor.Spec.Endpoints[0].Port)
-	require.Contains(t, release.Workload(t, "nswatcher").Main().Ports, corev1.ContainerPort{Name: port.TargetPort.StrVal, ContainerPort: 8080})
+	for _, name := range []string{"nswatcher", "archive-pruner"} {
+		monitor := parse[struct {
+			Spec struct {
+				Selector  struct{ MatchLabels map[string]string }
+				Endpoints []struct{ Port string }
+			}
+		}](t, string(release.Find(t, "ServiceMonitor", name+"-monitor").JSON))
+		service, workload := render.Get[corev1.Service](t, release, name+"-metrics"), release.Workload(t, name)
+		require.Subset(t, service.Labels, monitor.Spec.Selector.MatchLabels)
+		require.Subset(t, workload.Pod.Labels, service.Spec.Selector)
+		port := service.Spec.Ports[0]
+		require.Equal(t, port.Name, monitor.Spec.Endpoints[0].Port)
+		require.Contains(t, workload.Main().Ports, corev1.ContainerPort{Name: port.TargetPort.StrVal, ContainerPort: 8080})
+	}
+	require.Contains(t, release.Workload(t, "archive-pruner").Main().Args, "--metrics-address=:8080")
 }
 
 func TestTheDoctorKnowsEveryComponent(t *testing.T) {

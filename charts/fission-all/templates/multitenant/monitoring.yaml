@@ -2,14 +2,15 @@
 {{- $labels := include "fission.labels" . | fromYaml }}
 {{- $monitoring := include "fission.first" (list .Values.serviceMonitor.namespace .Release.Namespace) }}
 {{- if .Values.serviceMonitor.enabled }}
+{{- range compact (list "nswatcher" (ternary "archive-pruner" "" (not (empty .Values.storagesvc.archivePruner.enabled)))) }}
 ---
 apiVersion: v1
 kind: Service
-{{ include "fission.metadata" (list . "nswatcher-metrics" (dict "svc" "nswatcher")) }}
+{{ include "fission.metadata" (list $ (print . "-metrics") (dict "svc" .)) }}
 spec:
   clusterIP: None
-  selector: {svc: nswatcher}
-  # A replica that is not ready must still be able to report that it does not lead.
+  selector: {svc: {{ . }}}
+  # A watcher that is not ready must still be able to report that it does not lead.
   publishNotReadyAddresses: true
   ports:
     - {name: metrics, port: 8080, targetPort: metrics}
@@ -17,17 +18,18 @@ spec:
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
-  name: nswatcher-monitor
+  name: {{ . }}-monitor
   namespace: {{ quote $monitoring }}
   labels:
-    {{- merge (include "fission.textMap" .Values.serviceMonitor.additionalServiceMonitorLabels | fromJson) $labels | toYaml | nindent 4 }}
+    {{- merge (include "fission.textMap" $.Values.serviceMonitor.additionalServiceMonitorLabels | fromJson) $labels | toYaml | nindent 4 }}
 spec:
   namespaceSelector:
-    matchNames: [{{ quote .Release.Namespace }}]
+    matchNames: [{{ quote $.Release.Namespace }}]
   selector:
-    matchLabels: {svc: nswatcher}
+    matchLabels: {svc: {{ . }}}
   endpoints:
     - port: metrics
+{{- end }}
 {{- end }}
 {{- if .Values.multitenant.alerts.enabled }}
 ---
