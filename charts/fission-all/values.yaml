@@ -394,6 +394,8 @@ storagesvc:
     interval: 60 # +type=PositiveNumber +required
     # With tenants, only log what would be deleted.
     dryRun: false
+    # Your word that the release never had tenants, which lets the engine's pruner run where the chart is only rendered.
+    neverHadTenants: false # +needs=!multitenant.enabled +needs=!storagesvc.archivePruner.dryRun
     # Requests and limits of the pruner's own pod, which runs with tenants only.
     resources: {} # +type=ResourceRequirements +needs=multitenant.enabled
 

@@ -13,6 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/klog/v2"
+
+	"example.com/fission-multitenant/internal/keep"
 )
 
 // copyAnnotation marks a copy of the master key that a Maker wrote. Helm's own copies lack it.
@@ -63,7 +65,7 @@ func (m *Maker) ensure(ctx context.Context, wanted credential) (*corev1.Secret, 
 		missing["username"] = []byte(wanted.username)
 	}
 	if len(missing) > 0 {
-		if live, err = m.store.write(ctx, live, missing, keepAnnotations()); err != nil {
+		if live, err = m.store.write(ctx, live, missing, keep.Annotations()); err != nil {
 			return nil, err
 		}
 		klog.FromContext(ctx).Info("Wrote a Secret", "secret", wanted.name, "keys", slices.Sorted(maps.Keys(missing)))

@@ -6,6 +6,8 @@ import (
 
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/klog/v2"
+
+	"example.com/fission-multitenant/internal/keep"
 )
 
 // Keep marks the named Secrets of the release's namespace so that an upgrade to a chart that no longer renders them
@@ -24,7 +26,7 @@ func Keep(ctx context.Context, client kubernetes.Interface, release Release, nam
 		if !exists(live) || secrets.checkOwner(live) != nil {
 			continue
 		}
-		if _, err := secrets.write(ctx, live, nil, keepAnnotations()); err != nil {
+		if _, err := secrets.write(ctx, live, nil, keep.Annotations()); err != nil {
 			return fmt.Errorf("the upgrade could delete a key: %w", err)
 		}
 		klog.FromContext(ctx).Info("Marked a Secret to be kept", "secret", name)

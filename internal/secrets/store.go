@@ -25,15 +25,6 @@ const (
 	createOnly = "1"
 )
 
-// keepAnnotations stop Helm and Argo CD from deleting a Secret that the chart no longer renders.
-func keepAnnotations() map[string]string {
-	return map[string]string{
-		"helm.sh/resource-policy":            "keep",
-		"argocd.argoproj.io/sync-options":    "Prune=false",
-		"argocd.argoproj.io/compare-options": "IgnoreExtraneous",
-	}
-}
-
 // store reads and writes Secrets on behalf of a release.
 type store struct {
 	client  kubernetes.Interface

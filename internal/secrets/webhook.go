@@ -7,6 +7,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
+
+	"example.com/fission-multitenant/internal/keep"
 )
 
 const (
@@ -75,7 +77,7 @@ func (m *Maker) renew(ctx context.Context, live *corev1.Secret, inUse bool) (tim
 			return time.Time{}, ctx.Err()
 		}
 	}
-	annotations := keepAnnotations()
+	annotations := keep.Annotations()
 	annotations[renewAfterAnnotation] = renewalTime(leaf).UTC().Format(time.DateOnly)
 	if _, err := m.store.write(ctx, live, next.data(), annotations); err != nil {
 		return time.Time{}, err

@@ -20,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	yamlstream "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
+
+	"example.com/fission-multitenant/internal/keep"
 )
 
 const (
@@ -78,7 +80,10 @@ func generate(controllerGen, folder string) error {
 
 func write(crd manifest, goType reflect.Type, folder string) error {
 	crd.Metadata.Labels = map[string]string{"group": crd.Spec.Group}
-	metav1.SetMetaDataAnnotation(&crd.Metadata, "helm.sh/resource-policy", "keep")
+	// Deleting a CRD deletes every object of its kind.
+	for key, value := range keep.Annotations() {
+		metav1.SetMetaDataAnnotation(&crd.Metadata, key, value)
+	}
 	for _, version := range crd.Spec.Versions {
 		trim(version.Schema.OpenAPIV3Schema, goType)
 	}

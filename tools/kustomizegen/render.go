@@ -13,6 +13,8 @@ import (
 	"helm.sh/helm/v3/pkg/releaseutil"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
+
+	"example.com/fission-multitenant/internal/keep"
 )
 
 // object is a rendered manifest and the file that it goes to.
@@ -80,11 +82,12 @@ func fileFor(template string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(path, "multitenant/"), "/", "-")
 }
 
-// namespaceObject stands in for Helm's --create-namespace.
+// namespaceObject stands in for Helm's --create-namespace. It is kept, because the claim and the keys would go with it.
 func namespaceObject() object {
 	namespace := object{file: "release-namespace.yaml"}
 	namespace.SetAPIVersion("v1")
 	namespace.SetKind("Namespace")
 	namespace.SetName(releaseNamespace)
+	namespace.SetAnnotations(keep.Annotations())
 	return namespace
 }

@@ -71,6 +71,7 @@ packageRegistry.fallbackToStorage: {"default":true,"needs":["packageRegistry.ena
 storagesvc.securityContext: {"default":{"enabled":true,"fsGroup":10001,"runAsGroup":10001,"runAsNonRoot":true,"runAsUser":10001},"switched":true}
 storagesvc.archivePruner.interval: {"default":60,"needs":["storagesvc.archivePruner.enabled"]}
 storagesvc.archivePruner.dryRun: {"default":false,"needs":["storagesvc.archivePruner.enabled"]}
+storagesvc.archivePruner.neverHadTenants: {"default":false,"needs":["storagesvc.archivePruner.enabled","!multitenant.enabled","!storagesvc.archivePruner.dryRun"]}
 storagesvc.archivePruner.resources: {"default":{},"needs":["storagesvc.archivePruner.enabled","multitenant.enabled"]}
 persistence.storageType: {"default":"local","needs":["persistence.enabled"]}
 persistence.existingClaim: {"default":"","needs":["persistence.enabled","!persistence.storageType=s3"]}

@@ -54,6 +54,12 @@ tenantController.leaderElection.enabled=false has no effect: the watcher always 
 {{- if and .Values.storagesvc.archivePruner.enabled .Values.storagesvc.archivePruner.dryRun }}
 storagesvc.archivePruner.dryRun turns pruning off without multitenant.enabled, because the engine's pruner has no dry run.
 {{- end }}
+{{- $decider := include "fission.enginePruner" . }}
+{{- if eq $decider "hadTenants" }}
+No archive is pruned: this release had tenants, whose code the engine's pruner would delete. docs/archives.md says how to turn it back on.
+{{- else if eq $decider "blind" }}
+No archive is pruned: a render without a cluster cannot tell whether this release had tenants, whose code the engine's pruner would delete. Set secrets.inCluster=true, or storagesvc.archivePruner.neverHadTenants=true.
+{{- end }}
 {{- end }}
 {{- if and .Values.internalAuth.enabled (has .Release.Namespace (include "fission.staticNamespaces" . | fromJsonArray)) }}
 The release namespace {{ .Release.Namespace }} is also a static namespace, so whoever can write a Function there can read the master key. Install into a namespace of its own to avoid that.

@@ -50,6 +50,8 @@ var ownWay = regexp.MustCompile(strings.Join([]string{
 	`Probe\.|\.ports\.\d+\.containerPort$|\.fieldRef\.apiVersion$|\.updateStrategy\.type$`,
 	`^Deployment/canaryconfig\..*(prometheus\.io/|\.ports\.metrics)`,
 	`^DaemonSet/logger\..*(\.env\.(INFLUXDB_(ADDRESS|PORT|DBNAME)|LOG_PATH)\.|[pP]ath$|readOnly$)`,
+	// Whether the engine's pruner runs depends on the cluster, so the upgrade tests ask the storage service itself.
+	`^Deployment/storagesvc\..*\.env\.PRUNE_ENABLED\.value$`,
 	// The variable ROUTER_INTERNAL_URL overrides the flag --routerUrl.
 	`^Deployment/(timer|kubewatcher|mqtrigger-.*)\..*\.args\.[12]$`,
 }, "|"))

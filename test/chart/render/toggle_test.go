@@ -31,7 +31,7 @@ func TestWithoutTenantsNothingOfThemIsRendered(t *testing.T) {
 			require.Regexp(t, `^(ghcr\.io/fission/[a-z-]+:v1\.27\.0|busybox)$`, container.Image, workload.ID())
 		}
 	}
-	requireEnv(t, release, "storagesvc", map[string]string{"PRUNE_ENABLED": "true", "PRUNE_INTERVAL": "60"})
+	requireEnv(t, release, "storagesvc", map[string]string{"PRUNE_INTERVAL": "60"})
 	requireEnv(t, release, "executor", map[string]string{"FINALIZER_ENABLED": "true", "SERVICEACCOUNT_CHECK_ENABLED": "true"})
 	requireEnv(t, release, "router", map[string]string{"FISSION_TENANCY_MODE": "static", "FISSION_RESOURCE_NAMESPACES": "default"})
 }

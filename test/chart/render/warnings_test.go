@@ -14,7 +14,7 @@ import (
 
 func TestOnlyKEDAEarnsAWarningByDefault(t *testing.T) {
 	t.Parallel()
-	for _, options := range []render.Options{plain, tenants} {
+	for _, options := range []render.Options{{Set: neverHadTenants}, tenants} {
 		require.Regexp(t, `^# WARNING: KEDA's connectors do not sign .*$`, warnings(render.Chart(t, options)))
 	}
 	for _, set := range []string{"mqt_keda.enabled=false", "internalAuth.enabled=false"} {
@@ -69,6 +69,7 @@ router:
   podDisruptionBudget: {enabled: true, minAvailable: 2, maxUnavailable: 0}
   securityContext: {enabled: false, runAsUser: 5}
 timer: {securityContext: {enabled: false}}
+storagesvc: {archivePruner: {neverHadTenants: true}}
 persistence: {existingClaim: mine, size: 1Gi, s3: {region: north}}
 `})
 	require.ElementsMatch(t, []string{

@@ -15,6 +15,9 @@ metadata:
     {{- if $.Values.enableIstio }}
     istio-injection: enabled
     {{- end }}
+  annotations:
+    {{- /* Users can keep Packages and Secrets of their own here. */}}
+    {{- include "fission.keep" $ | nindent 4 }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -6,7 +6,6 @@
 {{- define "fission.storagesvc" }}
 {{- $storage := include "fission.storage" . }}
 {{- $s3 := .Values.persistence.s3 | default dict }}
-{{- $pruner := .Values.storagesvc.archivePruner }}
 {{- $strategy := .Values.storagesvc.deploymentStrategy | default dict }}
 name: storagesvc
 program: engine
@@ -30,15 +29,7 @@ container:
   env:
     {{- include "fission.engineEnv" (list . false) | nindent 4 }}
     {{- include "fission.internalAuthEnv" . | nindent 4 }}
-    {{- /* The engine's pruner reads the Packages of static namespaces only, and so deletes every tenant's archives. */}}
-    {{- if and $pruner.enabled (not (include "fission.multitenant" .)) }}
-    {{- if ne (float64 $pruner.interval) (floor $pruner.interval) }}
-    {{- fail "storagesvc.archivePruner.interval must be a whole number of minutes unless multitenant.enabled is set" }}
-    {{- end }}
-    {{- include "fission.env" (dict "PRUNE_ENABLED" (not $pruner.dryRun) "PRUNE_INTERVAL" $pruner.interval) | nindent 4 }}
-    {{- else }}
-    {{- include "fission.env" (dict "PRUNE_ENABLED" false) | nindent 4 }}
-    {{- end }}
+    {{- include "fission.enginePrunerEnv" . | nindent 4 }}
     {{- if eq $storage "s3" }}
     {{- include "fission.env" (dict
       "STORAGE_S3_ENDPOINT" $s3.endPoint
@@ -88,7 +79,7 @@ kind: PersistentVolumeClaim
 {{ include "fission.metadata" (list . "fission-storage-pvc" (dict "app" "fission-storage")) }}
   annotations:
     {{- /* Packages outlive an uninstall, and are useless without their archives. */}}
-    helm.sh/resource-policy: keep
+    {{- include "fission.keep" . | nindent 4 }}
 spec:
   accessModes: [{{ $persistence.accessMode }}]
   resources:

@@ -49,7 +49,7 @@ metadata:
   labels:
     {{- include "fission.labels" $root | nindent 4 }}
   annotations:
-    helm.sh/resource-policy: keep
+    {{- include "fission.keep" $root | nindent 4 }}
     {{- range $key, $value := index . 3 }}
     {{ $key }}: {{ quote $value }}
     {{- end }}

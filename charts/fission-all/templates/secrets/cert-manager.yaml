@@ -35,7 +35,7 @@ spec:
     annotations:
       meta.helm.sh/release-name: {{ quote .Release.Name }}
       meta.helm.sh/release-namespace: {{ quote .Release.Namespace }}
-      helm.sh/resource-policy: keep
+      {{- include "fission.keep" . | nindent 6 }}
       # cert-manager's certificates are short-lived, so Helm must replace this one at once.
       fission.io/renew-after: "1970-01-01"
 {{- end }}

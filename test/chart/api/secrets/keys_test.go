@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/render"
 )
 
 func TestSecretsAreMadeInTheCluster(t *testing.T) {
@@ -39,6 +40,12 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 		}
 		assert.Len(t, seen, 4)
 		assert.Equal(t, "a$(b)", string(made["router"].Data["username"]))
+	})
+
+	t.Run("every tool is asked to keep them", func(t *testing.T) {
+		for name, secret := range made {
+			assert.Subset(t, secret.Annotations, render.Kept(), name)
+		}
 	})
 
 	t.Run("the webhooks trust the certificate", func(t *testing.T) {

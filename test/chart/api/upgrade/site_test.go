@@ -45,6 +45,8 @@ type site struct {
 	// helm is the tool's name: "helm" for Helm 3, or "helm4".
 	helm string
 	pods []*controlplane.Process
+	// synced holds the objects that the last sync applied.
+	synced []render.Object
 }
 
 func newSite(t *testing.T, helm string) *site {
@@ -100,13 +102,17 @@ func (s *site) upgrade(flags ...string) string {
 	return output
 }
 
-// rollOut stops the watcher's pods and starts those that are installed now.
-func (s *site) rollOut() {
-	s.Helper()
+func (s *site) stopPods() {
 	for _, pod := range s.pods {
 		pod.Kill()
 	}
 	s.pods = nil
+}
+
+// rollOut stops the watcher's pods and starts those that are installed now.
+func (s *site) rollOut() {
+	s.Helper()
+	s.stopPods()
 	installed := s.versions("apps/v1", "Deployment")
 	if _, found := installed["Deployment fission/secrets"]; found {
 		maker, err := s.release.StartSecretsMaker(s.Context())

@@ -1,0 +1,57 @@
+{{/*
+The engine's pruner reads the Packages of static namespaces only, and so deletes the archives of tenants, former ones
+too. It runs unless PRUNE_ENABLED parses as false. The storage service takes that variable from the ConfigMap
+fission-engine-pruner when its pod starts, so that a rollback to a revision from before the tenants heeds it too.
+
+fission.enginePruner says what decides:
+
+  off         Tenants are served, or the values turn pruning off.
+  secrets     The secrets pod looks at the cluster and writes the ConfigMap. The storage service waits for it.
+  hadTenants  Helm has found a trace of tenants, and renders the ConfigMap.
+  on          Helm has found none, or the values say that there is none. The pruner runs unless the ConfigMap forbids it.
+  blind       Nothing can look: the render has no cluster, and no pod of the watcher's image will run. The pruner is off.
+*/}}
+{{- define "fission.enginePruner" -}}
+{{- $pruner := .Values.storagesvc.archivePruner -}}
+{{- if or (include "fission.multitenant" .) (not $pruner.enabled) $pruner.dryRun -}}
+off
+{{- else if $pruner.neverHadTenants -}}
+on
+{{- else if include "fission.secretsInCluster" . -}}
+secrets
+{{- /* Where there is a cluster, even an empty list is an object. */ -}}
+{{- else if not (lookup "coordination.k8s.io/v1" "Lease" .Release.Namespace "") -}}
+blind
+{{- else if include "fission.traceOfTenants" . -}}
+hadTenants
+{{- else -}}
+on
+{{- end -}}
+{{- end }}
+
+{{/* fission.traceOfTenants is "true" when the cluster shows that the release had tenants. The Lease outlasts the last of them. */}}
+{{- define "fission.traceOfTenants" -}}
+{{- $switch := lookup "v1" "ConfigMap" .Release.Namespace "fission-engine-pruner" -}}
+{{- $lease := lookup "coordination.k8s.io/v1" "Lease" .Release.Namespace "fission-nswatcher" -}}
+{{- $blueprint := lookup "v1" "ConfigMap" .Release.Namespace "fission-blueprint" -}}
+{{- if or $lease $blueprint (and $switch (ne (dig "data" "PRUNE_ENABLED" "" $switch) "true")) }}true{{ end -}}
+{{- end }}
+
+{{/* fission.enginePrunerEnv prints the storage service's variables for its pruner. */}}
+{{- define "fission.enginePrunerEnv" -}}
+{{- $pruner := .Values.storagesvc.archivePruner }}
+{{- $decider := include "fission.enginePruner" . }}
+{{- if has $decider (list "off" "blind") }}
+{{- include "fission.env" (dict "PRUNE_ENABLED" false) }}
+{{- else }}
+- name: PRUNE_ENABLED
+  valueFrom:
+    configMapKeyRef: {name: fission-engine-pruner, key: PRUNE_ENABLED, optional: {{ eq $decider "on" }}}
+{{- end }}
+{{- if and $pruner.enabled (not (include "fission.multitenant" .)) }}
+{{- if ne (float64 $pruner.interval) (floor $pruner.interval) }}
+{{- fail "storagesvc.archivePruner.interval must be a whole number of minutes unless multitenant.enabled is set" }}
+{{- end }}
+{{- include "fission.env" (dict "PRUNE_INTERVAL" $pruner.interval) }}
+{{- end }}
+{{- end }}
