@@ -39,18 +39,17 @@ func releaseSecret(t *testing.T, name string) (secret corev1.Secret) {
 	return secret
 }
 
-// storedFunction lives in the static namespace and has its code on the volume, so a cold start needs the volume,
-// the keys and the fetcher's rights.
+// storedFunction has its code on the volume, so a cold start needs the volume, the keys and the fetcher's rights.
 type storedFunction struct {
 	path, pod string
 }
 
-func deployStoredFunction(t *testing.T, name string) *storedFunction {
+func deployStoredFunction(t *testing.T, namespace, name string) *storedFunction {
 	code := filepath.Join(t.TempDir(), "code.sh")
 	require.NoError(t, os.WriteFile(code, []byte("echo stored\n"+strings.Repeat("# padding\n", 30000)), 0o600))
-	function := live.NewFunction(kindcluster.StaticNamespace, name, kindcluster.Poolmgr, "")
+	function := live.NewFunction(namespace, name, kindcluster.Poolmgr, "")
 	cluster.CreateForTest(t, function.Environment)
-	cluster.CLI(t, "package", "create", "--namespace", kindcluster.StaticNamespace, "--name", name, "--env", name, "--code", code)
+	cluster.CLI(t, "package", "create", "--namespace", namespace, "--name", name, "--env", name, "--code", code)
 	cluster.DeleteAfter(t, function.Package)
 	var stored fissionv1.Package
 	require.NoError(t, cluster.Client.Get(t.Context(), client.ObjectKeyFromObject(function.Package), &stored))
@@ -90,9 +89,9 @@ func probeWebhook(t *testing.T) (stop func() error) {
 }
 
 func TestReleaseUpgrades(t *testing.T) {
-	tenant := cluster.Deploy(t, cluster.Tenant(t, "upgraded"), "hello", kindcluster.Poolmgr, "echo tenant")
-	function := deployStoredFunction(t, "upgraded")
-	cluster.WaitForAnswer(t, tenant.Path(), "tenant")
+	tenant := deployStoredFunction(t, cluster.Tenant(t, "upgraded"), "upgraded")
+	uploaded := time.Now()
+	function := deployStoredFunction(t, kindcluster.StaticNamespace, "upgraded")
 	key := releaseSecret(t, masterSecret).Data
 	require.NotEmpty(t, key)
 
@@ -121,17 +120,19 @@ func TestReleaseUpgrades(t *testing.T) {
 	})
 
 	t.Run("with the toggle off a static namespace's function starts and a tenant's is not served", func(t *testing.T) {
-		cluster.Upgrade(t, map[string]string{"multitenant.enabled": "false"})
+		cluster.Upgrade(t, map[string]string{"multitenant.enabled": "false", "storagesvc.archivePruner.interval": upstream.QuickPruneInterval})
 		function.requireColdStart(t)
-		answer, err := cluster.Call(t.Context(), tenant.Path())
+		// The engine's pruner would spare the tenant's archive for a minute, and then make ten passes.
+		time.Sleep(max(time.Until(uploaded.Add(time.Minute)), 0) + 2*time.Second)
+		answer, err := cluster.Call(t.Context(), tenant.path)
 		require.NoError(t, err)
 		assert.Equal(t, http.StatusNotFound, answer.Status)
 		assert.Equal(t, key, releaseSecret(t, masterSecret).Data)
 	})
 
-	t.Run("with it on again both answer", func(t *testing.T) {
+	t.Run("with it on again both start from their archives", func(t *testing.T) {
 		function.requireColdStart(t)
-		cluster.WaitForAnswer(t, tenant.Path(), "tenant")
+		tenant.requireColdStart(t)
 		assert.Equal(t, key, releaseSecret(t, masterSecret).Data)
 	})
 }
@@ -147,7 +148,7 @@ func TestReleaseReplacesTheOfficialChart(t *testing.T) {
 	// The official chart must make its own, which nothing marks to be kept.
 	cluster.Kubectl(t, official.Namespace, "delete", "secrets", masterSecret, certificateSecret)
 	cluster.Install(t, official)
-	function := deployStoredFunction(t, "official")
+	function := deployStoredFunction(t, kindcluster.StaticNamespace, "official")
 	before := []corev1.Secret{releaseSecret(t, masterSecret), releaseSecret(t, certificateSecret)}
 
 	require.NoError(t, cluster.EnsureShared(t))

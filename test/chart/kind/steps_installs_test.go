@@ -50,6 +50,9 @@ func TestOtherInstalls(t *testing.T) {
 		function := deployInStaticNamespace(t, "default", "beside-the-release")
 		cluster.WaitForAnswer(t, function, "default")
 	})
+
+	// This comes last, because it ends with the shared release installed.
+	t.Run("the released commit upgrades to the checkout", upgradeFromTheReleasedCommit)
 }
 
 // removeWhatReleasesKeep deletes the CRDs, and a namespace's Secrets and volumes. An uninstall leaves these, and
