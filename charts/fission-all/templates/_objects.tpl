@@ -1,10 +1,16 @@
-{{/* fission.metadata takes (list ROOT NAME LABELS) and prints the metadata of an object in the release namespace. */}}
+{{/*
+fission.metadata takes (list ROOT NAME LABELS) and prints the metadata of an object in the release namespace.
+A fourth entry names another namespace, or is "" for an object that has none.
+*/}}
 {{- define "fission.metadata" -}}
+{{- $root := first . -}}
 metadata:
   name: {{ index . 1 | quote }}
-  namespace: {{ (first .).Release.Namespace | quote }}
+  {{- with index (append . $root.Release.Namespace) 3 }}
+  namespace: {{ quote . }}
+  {{- end }}
   labels:
-    {{- merge (dict) (index . 2) (include "fission.labels" (first .) | fromYaml) | toYaml | nindent 4 }}
+    {{- merge (dict) (index . 2) (include "fission.labels" $root | fromYaml) | toYaml | nindent 4 }}
 {{- end }}
 
 {{/* fission.disruptionBudget takes (list ROOT NAME SELECTOR SETTINGS). Kubernetes refuses a budget that has both limits. */}}
@@ -12,7 +18,7 @@ metadata:
 {{- $settings := index . 3 -}}
 apiVersion: policy/v1
 kind: PodDisruptionBudget
-{{ include "fission.metadata" . }}
+{{ include "fission.metadata" (initial .) }}
 spec:
   selector:
     matchLabels: {{ index . 2 | toJson }}

@@ -1,10 +1,7 @@
 {{- if include "fission.multitenant" . }}
 apiVersion: v1
 kind: ConfigMap
-metadata:
-  name: fission-blueprint
-  namespace: {{ quote .Release.Namespace }}
-  labels: {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-blueprint" dict) }}
 data:
   blueprint.yaml: |
     {{- include "fission.blueprint" . | nindent 4 }}

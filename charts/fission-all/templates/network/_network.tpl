@@ -39,6 +39,6 @@ ingress:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-{{ include "fission.rbac.metadata" (dict "root" (index . 0) "name" (index . 1) "namespace" (index . 2)) }}
+{{ include "fission.metadata" (list (index . 0) (index . 1) dict (index . 2)) }}
 spec:
 {{- end -}}

@@ -3,7 +3,7 @@
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-{{ include "fission.rbac.metadata" (dict "root" (first .) "name" (last .)) }}
+{{ include "fission.metadata" (list (first .) (last .) dict "") }}
 spec:
   failurePolicy: Fail
 {{- end -}}
@@ -16,7 +16,7 @@ Selectors belong here: the API server parses a policy's own for every write in t
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-{{ include "fission.rbac.metadata" (dict "root" .root "name" (.name | default .policy)) }}
+{{ include "fission.metadata" (list .root (.name | default .policy) dict "") }}
 spec:
   policyName: {{ .policy }}
   validationActions: [{{ .action | default "Deny" }}]
