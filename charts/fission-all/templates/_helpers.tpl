@@ -13,9 +13,7 @@ Helm reads every number in a values file as a float, which would print 1000000 a
 
 {{/* fission.first prints the first of a list that is neither null nor empty. Unlike `default`, it keeps 0 and false. */}}
 {{- define "fission.first" -}}
-{{- $found := "" }}
-{{- range . }}{{ $found = $found | default (include "fission.text" .) }}{{ end }}
-{{- $found -}}
+{{- range . }}{{ with include "fission.text" . }}{{ . }}{{ break }}{{ end }}{{ end }}
 {{- end }}
 
 {{/* fission.textMap prints a map of labels or annotations as JSON, with every value a string. */}}

@@ -42,3 +42,10 @@ moves to the mirror if there is one. An image that the user chose stays as writt
 {{- $image }}
 {{- end -}}
 {{- end }}
+
+{{/* fission.connectorImage takes (list ROOT KEY), a key of mqt_keda.connector_images. */}}
+{{- define "fission.connectorImage" -}}
+{{- $connector := get (first .).Values.mqt_keda.connector_images (last .) }}
+{{- $image := include "fission.mirroredImage" (list (first .) $connector.image `ghcr\.io/fission/[a-z-]+`) }}
+{{- include "fission.image" (list "" $image $connector.tag) -}}
+{{- end }}

@@ -13,7 +13,7 @@ workload from (list ROOT "name of that template" SETTINGS). The description is Y
   program         "engine" or "watcher", which gives the container its image and command
   requests        cpu and memory, for whichever of them SETTINGS.resources leaves out
   container       fields of the container
-  pod             fields of the pod spec
+  pod             fields of the pod spec, whose containers and initContainers may each have a program too
   spec            fields of the Deployment's or Job's spec
 
 SETTINGS is the component's block of values, or an empty dict. Its replicas, strategy, resources, securityContext,
@@ -47,166 +47,238 @@ extraCoreComponentPodConfig are applied when present.
 {{- $selector := $component.selector | default (dict "svc" $component.name) }}
 {{- $labels := merge (dict) $selector ($component.labels | default dict) }}
 {{- $spec := $component.spec | default dict }}
-{{- $podAnnotations := $component.podAnnotations | default dict }}
-{{- if $component.metrics }}
-{{- $podAnnotations = merge $podAnnotations (dict "prometheus.io/scrape" "true" "prometheus.io/path" "/metrics" "prometheus.io/port" "8080") }}
-{{- end }}
-{{- /* Credentials arrive as variables, so only a restart brings new ones. */}}
-{{- if and (has $component.program (list "engine")) (regexMatch "FISSION_INTERNAL_AUTH_SECRET|JWT_SIGNING_KEY" (toJson $component.container.env)) }}
-{{- with include "fission.secretsChecksum" $root }}{{ $_ := set $podAnnotations "checksum/secrets" . }}{{ end }}
-{{- end }}
-{{- $_ := set $component "runsOnce" (has $kind (list "Job" "Pod")) }}
-{{- $pod := include "fission.podSpec" (list $root $component $settings) | fromJson }}
-{{- if $component.runsOnce }}
-{{- $pod = merge $pod (dict "restartPolicy" "Never") }}
-{{- /* Istio's sidecar never exits, so a pod that has one never completes. */}}
-{{- if $root.Values.enableIstio }}{{ $_ := set $podAnnotations "sidecar.istio.io/inject" "false" }}{{ end }}
-{{- else }}
-{{- $_ := set $spec "selector" (dict "matchLabels" $selector) }}
-{{- end }}
-{{- if eq $kind "Deployment" }}
-{{- if not (kindIs "invalid" $settings.replicas) }}{{ $_ := set $spec "replicas" (int $settings.replicas) }}{{ end }}
-{{- with $settings.strategy }}{{ $_ := set $spec "strategy" . }}{{ end }}
-{{- end }}
-{{- $annotations := $component.annotations | default dict }}
-{{- if eq $kind "Pod" }}
-{{- $spec = $pod }}
-{{- $annotations = merge $annotations $podAnnotations }}
-{{- else }}
-{{- $metadata := dict "labels" (merge (dict) $labels (include "fission.podLabels" $root | fromYaml)) }}
-{{- with $podAnnotations }}{{ $_ := set $metadata "annotations" . }}{{ end }}
-{{- $_ := set $spec "template" (dict "metadata" $metadata "spec" $pod) }}
-{{- end -}}
+{{- $runsOnce := has $kind (list "Job" "Pod") }}
+{{- $template := include "fission.podTemplate" (dict "root" $root "component" $component "settings" $settings "labels" $labels "runsOnce" $runsOnce) | fromYaml }}
+{{- with $template.Error }}{{ fail (printf "the pod of %s is not valid YAML: %s" $component.name .) }}{{ end -}}
 apiVersion: {{ get (dict "Job" "batch/v1" "Pod" "v1") $kind | default "apps/v1" }}
 kind: {{ $kind }}
-metadata:
-  name: {{ $component.name | quote }}
-  namespace: {{ $root.Release.Namespace | quote }}
-  labels:
-    {{- merge (dict) $labels (include "fission.labels" $root | fromYaml) | toYaml | nindent 4 }}
-  {{- with $annotations }}
-  annotations:
-    {{- toYaml . | nindent 4 }}
+{{ include "fission.metadata" (list $root $component.name $labels) }}
+  {{- with merge (dict) ($component.annotations | default dict) (and (eq $kind "Pod") $template.metadata.annotations | default dict) }}
+  annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 spec:
-  {{- toYaml $spec | nindent 2 }}
+{{- if eq $kind "Pod" }}
+  {{- toYaml $template.spec | nindent 2 }}
+{{- else }}
+  {{- if eq $kind "Deployment" }}
+  {{- with include "fission.first" (list $settings.replicas $spec.replicas) }}
+  replicas: {{ int . }}
+  {{- end }}
+  {{- if or $settings.strategy (hasKey $spec "strategy") }}
+  strategy: {{- $settings.strategy | default $spec.strategy | toYaml | nindent 4 }}
+  {{- end }}
+  {{- end }}
+  {{- with omit $spec "replicas" "strategy" }}{{ toYaml . | nindent 2 }}{{ end }}
+  {{- if not $runsOnce }}
+  selector:
+    matchLabels: {{- toYaml $selector | nindent 6 }}
+  {{- end }}
+  {{- dict "template" $template | toYaml | nindent 2 }}
+{{- end }}
 {{- end }}
 
-{{/* fission.podSpec takes (list ROOT DESCRIPTION SETTINGS). The pod passes Pod Security "restricted" unless either says otherwise. */}}
-{{- define "fission.podSpec" -}}
-{{- $root := index . 0 }}
-{{- $component := index . 1 }}
-{{- $settings := index . 2 }}
-{{- $values := $root.Values }}
-{{- $pod := deepCopy ($component.pod | default dict) }}
+{{/*
+fission.podTemplate takes .root, .component (the description), .settings, .labels and .runsOnce.
+Its spec is fission.podSpec with extraCoreComponentPodConfig laid over it.
+*/}}
+{{- define "fission.podTemplate" -}}
+{{- /* Credentials arrive as variables, so only a restart brings new ones. */}}
+{{- $hasCredentials := regexMatch "FISSION_INTERNAL_AUTH_SECRET|JWT_SIGNING_KEY" (toJson .component.container.env) }}
+{{- $checksum := and (eq .component.program "engine") $hasCredentials (include "fission.secretsChecksum" .root) }}
+{{- /* Istio's sidecar never exits, so a pod that has one never completes. */}}
+{{- $noIstio := and .runsOnce .root.Values.enableIstio }}
+metadata:
+  labels:
+    {{- include "fission.podLabels" .root | nindent 4 }}
+    {{- toYaml .labels | nindent 4 }}
+  {{- if or .component.podAnnotations .component.metrics $checksum $noIstio }}
+  annotations:
+    {{- with .component.podAnnotations }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- if .component.metrics }}
+    prometheus.io/scrape: "true"
+    prometheus.io/path: /metrics
+    prometheus.io/port: "8080"
+    {{- end }}
+    {{- with $checksum }}
+    checksum/secrets: {{ quote . }}
+    {{- end }}
+    {{- if $noIstio }}
+    sidecar.istio.io/inject: "false"
+    {{- end }}
+  {{- end }}
 
-{{- $main := merge (deepCopy $component.container) (dict "name" $component.name) }}
-{{- with $component.program }}{{ $_ := set $main "program" . }}{{ end }}
-{{- if $component.metrics }}
-{{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "metrics" "containerPort" 8080)) }}
-{{- end }}
-{{- if and $component.portless (include "fission.multitenant" $root) }}
-{{- /* Two minutes outlast the longest pause that a working component makes before it reconnects. */}}
-{{- $_ := set $main "livenessProbe" (dict "httpGet" (dict "port" 8091 "path" "/healthz") "periodSeconds" 10 "timeoutSeconds" 5 "failureThreshold" 12) }}
-{{- $_ := set $pod "initContainers" (append ($pod.initContainers | default list) (include "fission.livenessSidecar" $root | fromYaml)) }}
-{{- end }}
-{{- if and $values.pprof.enabled (has $component.program (list "engine")) }}
-{{- $_ := set $main "env" (append ($main.env | default list) (dict "name" "PPROF_ENABLED" "value" "true")) }}
-{{- $_ := set $main "ports" (append ($main.ports | default list) (dict "name" "pprof" "containerPort" 6060)) }}
-{{- end }}
-{{- if and $values.coverage.enabled (has $component.program (list "engine")) }}
-{{- $path := $values.coverage.mountPath | default "/coverage" }}
-{{- $hostPath := dict "path" ($values.coverage.hostPath | default "/fission-coverage") "type" "Directory" }}
-{{- $_ := set $main "env" (append ($main.env | default list) (dict "name" "GOCOVERDIR" "value" $path)) }}
-{{- $_ := set $main "volumeMounts" (append ($main.volumeMounts | default list) (dict "name" "coverage-data" "mountPath" $path)) }}
-{{- $_ := set $pod "volumes" (append ($pod.volumes | default list) (dict "name" "coverage-data" "hostPath" $hostPath)) }}
-{{- end }}
-{{- $_ := set $pod "containers" (prepend ($pod.containers | default list) $main) }}
-{{- range $field := list "initContainers" "containers" }}
-{{- $containers := list }}
-{{- range get $pod $field | default list }}
-{{- $containers = append $containers (include "fission.container" (list $root $component $settings .) | fromJson) }}
-{{- end }}
-{{- $_ := set $pod $field $containers }}
-{{- end }}
-
-{{- if not (hasKey $pod "securityContext") }}
-{{- $security := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
-{{- $chosen := $settings.securityContext | default dict }}
-{{- if $chosen.enabled }}
-{{- range $key, $value := omit $chosen "enabled" }}
-{{- if not (kindIs "invalid" $value) }}{{ $_ := set $security $key $value }}{{ end }}
-{{- end }}
-{{- end }}
-{{- $_ := set $pod "securityContext" $security }}
-{{- end }}
-
-{{- $_ := set $pod "imagePullSecrets" $values.imagePullSecrets }}
-{{- $_ := set $pod "tolerations" $values.tolerations }}
-{{- $_ := set $pod "nodeSelector" (include "fission.textMap" $values.nodeSelector | fromJson) }}
-{{- $_ := set $pod "priorityClassName" (include "fission.first" (list $settings.priorityClassName $values.priorityClassName)) }}
-{{- if not (kindIs "invalid" $settings.terminationGracePeriodSeconds) }}
-{{- $_ := set $pod "terminationGracePeriodSeconds" (int $settings.terminationGracePeriodSeconds) }}
-{{- end }}
-
-{{- /* The user's lists extend the chart's, because replacing them would drop volumes that the component needs. */}}
-{{- $extra := $settings.extraCoreComponentPodConfig | default $values.extraCoreComponentPodConfig | default dict }}
+{{- $given := and (not .component.everyNode) (.settings.extraCoreComponentPodConfig | default .root.Values.extraCoreComponentPodConfig) | default dict }}
 {{- /* A sidecar would keep a hook from ever finishing, and a hook runs before ordinary accounts and ConfigMaps exist. */}}
-{{- if $component.runsOnce }}{{ $extra = omit $extra "containers" "initContainers" "volumes" "restartPolicy" "serviceAccountName" }}{{ end }}
-{{- range $key, $value := ternary (dict) $extra (not (empty $component.everyNode)) }}
-{{- $present := get $pod $key }}
-{{- if and (kindIs "slice" $present) (kindIs "slice" $value) }}
-{{- $_ := set $pod $key (concat $present $value | uniq) }}
-{{- else if and (kindIs "map" $present) (kindIs "map" $value) }}
-{{- $_ := set $pod $key (mergeOverwrite $present (deepCopy $value)) }}
-{{- else if not (kindIs "invalid" $value) }}
-{{- $_ := set $pod $key $value }}
-{{- end }}
-{{- end }}
-
-{{- /* Kubernetes refuses a pause before stopping that outlasts the grace period. */}}
-{{- $first := first $pod.containers }}
-{{- if and $first.lifecycle (hasKey $pod "terminationGracePeriodSeconds") }}
-{{- if le (int $pod.terminationGracePeriodSeconds) (dig "preStop" "sleep" "seconds" -1 $first.lifecycle | int) }}{{ $_ := unset $first "lifecycle" }}{{ end }}
-{{- end }}
-
-{{- /* An empty field would still be claimed by server-side apply. */}}
-{{- range $key, $value := $pod }}
-{{- if and (empty $value) (has (kindOf $value) (list "invalid" "string" "slice" "map")) }}{{ $_ := unset $pod $key }}{{ end }}
-{{- end }}
-{{- toJson $pod -}}
+{{- $extra := ternary (omit $given "containers" "initContainers" "volumes" "restartPolicy" "serviceAccountName") $given .runsOnce }}
+{{- $grace := include "fission.first" (list $extra.terminationGracePeriodSeconds .settings.terminationGracePeriodSeconds (.component.pod).terminationGracePeriodSeconds) }}
+{{- $own := include "fission.podSpec" (merge (dict "grace" $grace) .) | fromYaml }}
+{{- with $own.Error }}{{ fail (printf "the pod spec of %s is not valid YAML: %s" $.component.name .) }}{{ end }}
+spec:
+  {{- range $field := keys $own $extra | uniq }}
+  {{- $ours := index $own $field }}
+  {{- $theirs := index $extra $field }}
+  {{- /* The user's lists and maps extend the chart's, because replacing them would drop volumes that the component needs. */}}
+  {{- $extended := or
+    (and (kindIs "slice" $ours) (kindIs "slice" $theirs) (concat $ours $theirs | uniq))
+    (and (kindIs "map" $ours) (kindIs "map" $theirs) (mergeOverwrite (deepCopy $ours) (deepCopy $theirs)))
+  }}
+  {{- $value := $extended | default (ternary $ours $theirs (kindIs "invalid" $theirs)) }}
+  {{- /* An empty field would still be claimed by server-side apply. */}}
+  {{- if or $value (not (has (kindOf $value) (list "invalid" "string" "slice" "map"))) }}
+  {{ $field }}: {{ toJson $value }}
+  {{- end }}
+  {{- end }}
 {{- end }}
 
-{{/* fission.container takes (list ROOT DESCRIPTION SETTINGS CONTAINER) and fills in the fields that CONTAINER lacks. */}}
+{{/*
+fission.podSpec takes the same, and .grace, the pod's grace period if it has one.
+The pod passes Pod Security "restricted" unless the description or the settings say otherwise.
+*/}}
+{{- define "fission.podSpec" -}}
+{{- $values := .root.Values }}
+{{- $pod := .component.pod | default dict }}
+{{- $main := .component.container }}
+{{- $metrics := .component.metrics }}
+{{- $pprof := and $values.pprof.enabled (eq .component.program "engine") }}
+{{- $coverage := and $values.coverage.enabled (eq .component.program "engine") }}
+{{- $coveragePath := $values.coverage.mountPath | default "/coverage" }}
+{{- $liveness := and .component.portless (include "fission.multitenant" .root) }}
+initContainers: {{ if not (or $pod.initContainers $liveness) }}[]{{ end }}
+  {{- range $pod.initContainers }}
+  - {{- include "fission.container" (list $ .program .) | nindent 4 }}
+  {{- end }}
+  {{- if $liveness }}
+  - {{- include "fission.container" (list . "watcher" (include "fission.livenessSidecar" . | fromYaml)) | nindent 4 }}
+  {{- end }}
+containers:
+  - name: {{ $main.name | default .component.name | quote }}
+    {{- include "fission.container" (list . .component.program (omit $main "name" "ports" "env" "volumeMounts" "livenessProbe" "lifecycle")) | nindent 4 }}
+    {{- if or $main.ports $metrics $pprof }}
+    ports:
+      {{- with $main.ports }}{{ toYaml . | nindent 6 }}{{ end }}
+      {{- if $metrics }}
+      - {name: metrics, containerPort: 8080}
+      {{- end }}
+      {{- if $pprof }}
+      - {name: pprof, containerPort: 6060}
+      {{- end }}
+    {{- end }}
+    {{- if or $main.env $pprof $coverage }}
+    env:
+      {{- with $main.env }}{{ toYaml . | nindent 6 }}{{ end }}
+      {{- if $pprof }}
+      - {name: PPROF_ENABLED, value: "true"}
+      {{- end }}
+      {{- if $coverage }}
+      - {name: GOCOVERDIR, value: {{ toJson $coveragePath }}}
+      {{- end }}
+    {{- end }}
+    {{- if or $main.volumeMounts $coverage }}
+    volumeMounts:
+      {{- with $main.volumeMounts }}{{ toYaml . | nindent 6 }}{{ end }}
+      {{- if $coverage }}
+      - {name: coverage-data, mountPath: {{ toJson $coveragePath }}}
+      {{- end }}
+    {{- end }}
+    {{- if $liveness }}
+    {{- /* Two minutes outlast the longest pause that a working component makes before it reconnects. */}}
+    livenessProbe: {httpGet: {port: 8091, path: /healthz}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 12}
+    {{- else if $main.livenessProbe }}
+    livenessProbe: {{ toJson $main.livenessProbe }}
+    {{- end }}
+    {{- with $main.lifecycle }}
+    {{- /* Kubernetes refuses a pause before stopping that outlasts the grace period. */}}
+    {{- if or (not $.grace) (gt (int $.grace) (dig "preStop" "sleep" "seconds" -1 . | int)) }}
+    lifecycle: {{ toJson . }}
+    {{- end }}
+    {{- end }}
+  {{- range $pod.containers }}
+  - {{- include "fission.container" (list $ .program .) | nindent 4 }}
+  {{- end }}
+{{- if or $pod.volumes $coverage }}
+volumes:
+  {{- with $pod.volumes }}{{ toYaml . | nindent 2 }}{{ end }}
+  {{- if $coverage }}
+  - name: coverage-data
+    hostPath: {type: Directory, path: {{ $values.coverage.hostPath | default "/fission-coverage" | toJson }}}
+  {{- end }}
+{{- end }}
+{{- if not (hasKey $pod "securityContext") }}
+{{- $chosen := and (.settings.securityContext).enabled (omit .settings.securityContext "enabled") | default dict }}
+securityContext:
+  {{- if kindIs "invalid" $chosen.runAsNonRoot }}
+  runAsNonRoot: true
+  {{- end }}
+  {{- if kindIs "invalid" $chosen.seccompProfile }}
+  seccompProfile: {type: RuntimeDefault}
+  {{- end }}
+  {{- range $field, $value := $chosen }}
+  {{- if not (kindIs "invalid" $value) }}
+  {{ $field }}: {{ toJson $value }}
+  {{- end }}
+  {{- end }}
+{{- end }}
+imagePullSecrets: {{ toJson $values.imagePullSecrets }}
+tolerations: {{ toJson $values.tolerations }}
+nodeSelector: {{ include "fission.textMap" $values.nodeSelector }}
+priorityClassName: {{ include "fission.first" (list .settings.priorityClassName $values.priorityClassName) | quote }}
+{{- with .grace }}
+terminationGracePeriodSeconds: {{ int . }}
+{{- end }}
+{{- if and .runsOnce (not $pod.restartPolicy) }}
+restartPolicy: Never
+{{- end }}
+{{- with omit $pod "initContainers" "containers" "volumes" "imagePullSecrets" "tolerations" "nodeSelector" "priorityClassName" "terminationGracePeriodSeconds" }}
+{{ toYaml . }}
+{{- end }}
+{{ end }}
+
+{{/*
+fission.container takes (list POD PROGRAM CONTAINER), where POD is what fission.podSpec takes. It prints the fields of
+CONTAINER and those that every container gets. CONTAINER may bring its own securityContext and resources.
+*/}}
 {{- define "fission.container" -}}
-{{- $root := index . 0 }}
-{{- $settings := index . 2 }}
-{{- $container := index . 3 }}
-{{- $values := $root.Values }}
-{{- $defaults := dict "imagePullPolicy" $values.pullPolicy }}
-{{- if has $container.program (list "engine") }}
-{{- $defaults = merge $defaults (dict "image" (include "fission.bundleImage" $root) "command" (list "/fission-bundle")) }}
-{{- else if has $container.program (list "watcher") }}
-{{- $defaults = dict "image" (include "fission.watcherImage" $root) "command" (list "/nswatcher") "imagePullPolicy" $values.multitenant.watcher.pullPolicy }}
+{{- $pod := index . 0 }}
+{{- $program := index . 1 }}
+{{- $own := index . 2 }}
+{{- $values := $pod.root.Values }}
+{{- with omit $own "program" }}{{ toYaml . }}{{ end }}
+{{- if eq $program "engine" }}
+image: {{ include "fission.bundleImage" $pod.root | quote }}
+command: [/fission-bundle]
+{{- else if eq $program "watcher" }}
+image: {{ include "fission.watcherImage" $pod.root | quote }}
+command: [/nswatcher]
 {{- end }}
-{{- range $key := list "terminationMessagePath" "terminationMessagePolicy" }}
-{{- $_ := set $defaults $key (get $settings $key | default (get $values $key)) }}
+{{- with ternary $values.multitenant.watcher.pullPolicy $values.pullPolicy (eq $program "watcher") }}
+imagePullPolicy: {{ . }}
 {{- end }}
-{{- $_ := set $defaults "securityContext" (dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL"))) }}
-
+{{- range $field := list "terminationMessagePath" "terminationMessagePolicy" }}
+{{- with get $pod.settings $field | default (get $values $field) }}
+{{ $field }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- if not (hasKey $own "securityContext") }}
+securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}
+{{- end }}
+{{- if not (hasKey $own "resources") }}
+{{- $resources := $pod.settings.resources | default dict }}
 {{- /* A default request is left out beside a limit: it could exceed the limit, and Kubernetes copies the limit anyway. */}}
-{{- $resources := deepCopy ($settings.resources | default dict) }}
-{{- $requests := $resources.requests | default dict }}
-{{- range $name, $amount := (index . 1).requests | default (dict "cpu" "10m" "memory" "32Mi") }}
-{{- if not (or (hasKey $requests $name) (hasKey ($resources.limits | default dict) $name)) }}{{ $_ := set $requests $name $amount }}{{ end }}
+{{- $given := keys ($resources.requests | default dict) ($resources.limits | default dict) }}
+{{- if and (has "cpu" $given) (has "memory" $given) }}
+resources: {{ toJson $resources }}
+{{- else }}
+resources:
+  {{- with omit $resources "requests" }}{{ toYaml . | nindent 2 }}{{ end }}
+  requests:
+    {{- with $resources.requests }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- range $name, $amount := $pod.component.requests | default (dict "cpu" "10m" "memory" "32Mi") }}
+    {{- if not (has $name $given) }}
+    {{ $name }}: {{ toJson $amount }}
+    {{- end }}
+    {{- end }}
 {{- end }}
-{{- with $requests }}{{ $_ := set $resources "requests" . }}{{ end }}
-{{- $_ := set $defaults "resources" $resources }}
-
-{{- range $key, $value := $defaults }}
-{{- if and $value (not (hasKey $container $key)) }}{{ $_ := set $container $key $value }}{{ end }}
 {{- end }}
-{{- omit $container "program" | toJson -}}
 {{- end }}
 
 {{/*
@@ -238,7 +310,6 @@ This sidecar answers the component's liveness probe. It comes with tenants only,
 */}}
 {{- define "fission.livenessSidecar" -}}
 name: liveness
-program: watcher
 restartPolicy: Always
 args: [liveness, --port=8091, "--api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)"]
 resources:

@@ -1,8 +1,8 @@
 {{- define "fission.logger" }}
 {{- $logger := .Values.logger }}
-{{- $registry := $logger.fluentdImageRepository }}
-{{- if has $registry (list "index.docker.io") }}{{ $registry = include "fission.mirror" . | default (ternary "" $registry (empty .Values.repository)) }}{{ end }}
-{{- $mounts := list (dict "name" "container-log" "mountPath" "/var/log") (dict "name" "docker-log" "mountPath" "/var/lib/docker/containers" "readOnly" true) }}
+{{- /* Docker Hub gives way to a mirror, and to no registry at all when the global repository is empty. */}}
+{{- $hub := include "fission.mirror" . | default (and .Values.repository "index.docker.io") }}
+{{- $registry := ternary $hub $logger.fluentdImageRepository (has $logger.fluentdImageRepository (list "index.docker.io")) }}
 name: logger
 program: engine
 everyNode: true
@@ -10,7 +10,9 @@ podAnnotations:
   checksum/config: {{ (.Files.Glob "files/logger/*").AsConfig | sha256sum | quote }}
 container:
   args: [--logger]
-  volumeMounts: {{ toJson $mounts }}
+  volumeMounts:
+    - {name: container-log, mountPath: /var/log}
+    - {name: docker-log, mountPath: /var/lib/docker/containers, readOnly: true}
   {{- with $logger.securityContext }}
   securityContext: {{ toJson . }}
   {{- end }}
@@ -27,7 +29,8 @@ pod:
     - name: init
       image: {{ include "fission.mirroredImage" (list . .Values.busyboxImage "busybox") | quote }}
       command: [mkdir, -p, /var/log/fission]
-      volumeMounts: [{{ first $mounts | toJson }}]
+      volumeMounts:
+        - {name: container-log, mountPath: /var/log}
       {{- if $logger.enableSecurityContext }}
       securityContext: {privileged: true}
       {{- end }}
@@ -35,7 +38,10 @@ pod:
     - name: fluentbit
       image: {{ include "fission.image" (list $registry $logger.fluentdImage $logger.fluentdImageTag) | quote }}
       command: [/fluent-bit/bin/fluent-bit, -c, /fluent-bit/etc/fluentbit.conf]
-      volumeMounts: {{ append $mounts (dict "name" "fluentbit-config" "mountPath" "/fluent-bit/etc" "readOnly" true) | toJson }}
+      volumeMounts:
+        - {name: container-log, mountPath: /var/log}
+        - {name: docker-log, mountPath: /var/lib/docker/containers, readOnly: true}
+        - {name: fluentbit-config, mountPath: /fluent-bit/etc, readOnly: true}
       env:
         - name: INFLUXDB_USERNAME
           valueFrom: {secretKeyRef: {name: influxdb, key: username}}

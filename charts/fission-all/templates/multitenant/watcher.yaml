@@ -37,10 +37,11 @@ pod:
 
 {{- if include "fission.multitenant" . }}
 {{- /* The watcher replaces the engine's tenant controller, so it takes over the values written for that. */}}
-{{- $settings := deepCopy .Values.multitenant.watcher }}
-{{- range $key, $value := pick .Values.tenantController "replicas" "resources" }}
-{{- if or $value (has (kindOf $value) (list "float64" "int64" "int")) }}{{ $_ := set $settings $key $value }}{{ end }}
-{{- end }}
-{{- with .Values.tenantController.securityContext }}{{ $_ := set $settings "securityContext" (mergeOverwrite (dict "enabled" true) .) }}{{ end }}
-{{ include "fission.deployment" (list . "fission.watcher" $settings) }}
+{{- $own := .Values.multitenant.watcher }}
+{{- $official := .Values.tenantController }}
+{{ include "fission.deployment" (list . "fission.watcher" (dict
+  "replicas" (include "fission.first" (list $official.replicas $own.replicas))
+  "resources" ($official.resources | default $own.resources)
+  "securityContext" (and $official.securityContext (mergeOverwrite (dict "enabled" true) $official.securityContext) | default $own.securityContext)
+)) }}
 {{- end }}

@@ -9,22 +9,17 @@ container:
     {{- include "fission.engineEnv" (list . false) | nindent 4 }}
     {{- include "fission.callerEnv" . | nindent 4 }}
     {{- include "fission.leaderEnv" .Values.mqt_keda | nindent 4 }}
-    {{- $variables := dict "CONNECTOR_IMAGE_PULL_POLICY" .Values.pullPolicy }}
-    {{- range $key, $queueType := dict
-      "kafka" "KAFKA"
-      "rabbitmq" "RABBITMQ"
-      "awskinesis" "AWS-KINESIS-STREAM"
-      "aws_sqs" "AWS-SQS-QUEUE"
-      "nats_steaming" "STAN"
-      "nats_jetstream" "NATS-JETSTREAM"
-      "gcp_pubsub" "GCP-PUBSUB"
-      "redis" "REDIS"
-    }}
-    {{- $connector := get $.Values.mqt_keda.connector_images $key }}
-    {{- $image := include "fission.mirroredImage" (list $ $connector.image `ghcr\.io/fission/[a-z-]+`) }}
-    {{- $_ := set $variables (printf "%s_IMAGE" $queueType) (include "fission.image" (list "" $image $connector.tag)) }}
-    {{- end }}
-    {{- include "fission.env" $variables | nindent 4 }}
+    {{- include "fission.env" (dict
+      "CONNECTOR_IMAGE_PULL_POLICY" .Values.pullPolicy
+      "KAFKA_IMAGE" (include "fission.connectorImage" (list . "kafka"))
+      "RABBITMQ_IMAGE" (include "fission.connectorImage" (list . "rabbitmq"))
+      "AWS-KINESIS-STREAM_IMAGE" (include "fission.connectorImage" (list . "awskinesis"))
+      "AWS-SQS-QUEUE_IMAGE" (include "fission.connectorImage" (list . "aws_sqs"))
+      "STAN_IMAGE" (include "fission.connectorImage" (list . "nats_steaming"))
+      "NATS-JETSTREAM_IMAGE" (include "fission.connectorImage" (list . "nats_jetstream"))
+      "GCP-PUBSUB_IMAGE" (include "fission.connectorImage" (list . "gcp_pubsub"))
+      "REDIS_IMAGE" (include "fission.connectorImage" (list . "redis"))
+    ) | nindent 4 }}
 pod:
   serviceAccountName: fission-keda
 {{- end }}
