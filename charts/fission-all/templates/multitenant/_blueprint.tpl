@@ -3,7 +3,7 @@ What the watcher stamps into every tenant. The objects carry no chart version,
 so that an upgrade rewrites only those that really changed.
 */}}
 {{- define "fission.blueprint" -}}
-{{- $bindings := include "fission.rbac.tenantBindings" . | fromJson -}}
+{{- $bindings := include "fission.rbac.tenantBindings" . | fromYaml -}}
 parts:
   - name: fetcher
     objects:

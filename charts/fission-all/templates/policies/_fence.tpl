@@ -6,28 +6,21 @@ matchConditions:
 {{- end -}}
 
 {{/*
-The condition and validations of a fence that every onboarding meets. Takes (list ROOT TEMPLATE), where the template
-lists rules, each an expression and a message.
+The condition of a fence that every onboarding meets. Takes (list ROOT BLOCK), the name of the block that holds its
+validations.
 
 The API server converts a request's objects once for the condition, and three times more if that holds. So the
 condition holds only when a rule is broken, and the validations then say which. A condition has no variables and no
 namespaceObject. If it cannot be evaluated, the request is refused.
 */}}
-{{- define "fission.fence.rules" -}}
-{{- $rules := include (last .) (first .) | fromYamlArray -}}
+{{- define "fission.fence.onlyWhenBroken" -}}
 matchConditions:
   - name: the-watcher-breaks-a-rule
     expression: |-
       request.userInfo.username == {{ include "fission.cel.user" (list (first .) "fission-nswatcher") }} && !(
-      {{- range $index, $rule := $rules }}{{ if $index }} &&{{ end }}
+      {{- range $index, $rule := include (last .) (first .) | fromYamlArray }}{{ if $index }} &&{{ end }}
         {{- printf "(%s)" .expression | nindent 8 }}
       {{- end }})
-validations:
-{{- range $rules }}
-  - expression: |- {{- .expression | nindent 6 }}
-    message: {{ quote .message }}
-    reason: Forbidden
-{{- end }}
 {{- end -}}
 
 {{/*
@@ -36,7 +29,7 @@ that everyone else's Secrets, ConfigMaps and bindings are created and updated wi
 Takes (list ROOT DELETES), the second saying whether to match deletes too.
 */}}
 {{- define "fission.fence.objects" -}}
-{{- $watcher := (include "fission.rbac.accounts" (first .) | fromJson).nswatcher -}}
+{{- $watcher := (include "fission.rbac.accounts" (first .) | fromYaml).nswatcher -}}
 {{- range concat $watcher.cluster $watcher.tenant -}}
 {{- $operations := concat (ternary (list "CREATE" "UPDATE") list (has "patch" .verbs)) (ternary (list "DELETE") list (last $)) -}}
 {{- if and $operations (has "delete" .verbs) (or .names (has "secrets" .resources)) }}

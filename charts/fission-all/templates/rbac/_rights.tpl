@@ -19,99 +19,109 @@
   | toJson -}}
 {{- end -}}
 
-{{/* "true" when every condition in .when holds. Takes .when and .conditions. */}}
-{{- define "fission.rbac.holds" -}}
-{{- $holds := true -}}
-{{- range .when -}}
-{{- if not (hasKey $.conditions .) }}{{ fail (printf "rights/ names the unknown condition %q" .) }}{{ end -}}
-{{- if not (get $.conditions .) }}{{ $holds = false }}{{ end -}}
-{{- end -}}
-{{- if $holds }}true{{ end -}}
+{{/* Prints those of a "when" that do not hold. Takes (list CONDITIONS WHEN). */}}
+{{- define "fission.rbac.unmet" -}}
+{{- range last . }}
+{{- if not (hasKey (first $) .) }}{{ fail (printf "rights/ names the unknown condition %q" .) }}{{ end }}
+{{- if not (get (first $) .) }} {{ . }}{{ end }}
+{{- end }}
 {{- end -}}
 
-{{/* Every entry of rights/, with "enabled" set from its conditions, as JSON. */}}
+{{/* Every account's entry in rights/, with "enabled" set from its conditions, as YAML. */}}
 {{- define "fission.rbac.entries" -}}
-{{- $conditions := include "fission.rbac.conditions" . | fromJson -}}
-{{- $entries := merge (.Files.Get "rights/engine.yaml" | fromYaml) (.Files.Get "rights/multitenant.yaml" | fromYaml) (.Files.Get "rights/archives.yaml" | fromYaml) -}}
-{{- range $entries -}}
-{{- $_ := set . "enabled" (include "fission.rbac.holds" (dict "when" .when "conditions" $conditions)) -}}
-{{- end -}}
-{{- toJson $entries -}}
+{{- $conditions := include "fission.rbac.conditions" . | fromJson }}
+{{- range list "rights/engine.yaml" "rights/multitenant.yaml" "rights/archives.yaml" }}
+{{- range $name, $entry := $.Files.Get . | fromYaml }}
+{{ $name }}:
+  enabled: {{ not (include "fission.rbac.unmet" (list $conditions .when)) }}
+  {{- range $key, $value := $entry }}
+  {{ $key }}: {{ toJson $value }}
+  {{- end }}
+{{- end }}
+{{- end }}
 {{- end -}}
 
 {{/*
-The RoleBindings that a tenant gets, as JSON: the binding's name leads to its
-ClusterRole, its account, and the account's namespace unless that is the
-tenant's. The names are those of the engine's tenant controller where it has
-one, so that a tenant moves over without losing a right for a moment.
+The RoleBindings that a tenant gets, by name, as YAML. An empty namespace stands
+for the tenant's. The names are those of the engine's tenant controller where it
+has one, so that a tenant moves over without losing a right for a moment.
 */}}
 {{- define "fission.rbac.tenantBindings" -}}
-{{- $bindings := dict -}}
-{{- range $name, $entry := include "fission.rbac.entries" . | fromJson -}}
-{{- if and $entry.enabled $entry.binding -}}
-{{- $_ := set $bindings $entry.binding (dict "role" (printf "fission-%s-tenant-workload" $name) "account" $entry.account "namespace" (ternary "" $.Release.Namespace (hasKey $entry "workload"))) -}}
-{{- end -}}
-{{- end -}}
-{{- if eq .Values.multitenant.rbac.provisionerScope "tenant" -}}
-{{- $_ := set $bindings "fission-executor-sa-provisioner" (dict "role" "fission-executor-sa-provisioner" "account" "fission-executor" "namespace" .Release.Namespace) -}}
-{{- end -}}
-{{- toJson $bindings -}}
+{{- range $name, $entry := include "fission.rbac.entries" . | fromYaml }}
+{{- if and .enabled .binding }}
+{{ .binding }}:
+  role: fission-{{ $name }}-tenant-workload
+  account: {{ .account }}
+  namespace: {{ ternary "" $.Release.Namespace (hasKey . "workload") | quote }}
+{{- end }}
+{{- end }}
+{{- if eq .Values.multitenant.rbac.provisionerScope "tenant" }}
+fission-executor-sa-provisioner:
+  role: fission-executor-sa-provisioner
+  account: fission-executor
+  namespace: {{ quote .Release.Namespace }}
+{{- end }}
 {{- end -}}
 
-{{/* The lists that a "$name" stands for in rights/, as JSON. */}}
+{{/* The lists that a "$name" stands for in rights/, as YAML. */}}
 {{- define "fission.rbac.names" -}}
-{{- $bindings := include "fission.rbac.tenantBindings" . | fromJson -}}
-{{- $roles := list -}}
-{{- range $bindings }}{{ $roles = append $roles .role }}{{ end -}}
-{{- $retired := list "fission-executor-sa-provisioner" "fission-fetcher-websocket" -}}
-{{- range include "fission.rbac.entries" . | fromJson }}{{ $retired = append $retired .binding }}{{ end -}}
-{{- range keys $bindings }}{{ $retired = without $retired . }}{{ end -}}
-{{- dict
-  "$bindings" (keys $bindings | sortAlpha)
-  "$boundRoles" $roles
-  "$retiredBindings" (compact $retired | sortAlpha)
-  "$pullSecrets" (include "fission.profiles.pullSecrets" . | fromJsonArray)
-  "$masterSecret" (compact (list (include "fission.masterSecretName" .)))
-  | toJson -}}
+{{- $bindings := include "fission.rbac.tenantBindings" . | fromYaml -}}
+$bindings: {{ keys $bindings | toJson }}
+$boundRoles:
+  {{- range $bindings }}
+  - {{ .role }}
+  {{- end }}
+$retiredBindings:
+  - fission-fetcher-websocket
+  {{- if not (hasKey $bindings "fission-executor-sa-provisioner") }}
+  - fission-executor-sa-provisioner
+  {{- end }}
+  {{- range include "fission.rbac.entries" . | fromYaml }}
+  {{- if and .binding (not .enabled) }}
+  - {{ .binding }}
+  {{- end }}
+  {{- end }}
+$pullSecrets: {{ include "fission.profiles.pullSecrets" . }}
+$masterSecret: {{ list (include "fission.masterSecretName" .) | compact | toJson }}
 {{- end -}}
 
 {{/*
-The enabled entries of rights/, as JSON. Each gains the lists "cluster",
-"tenant", "static" and "release": the rules that it holds in that place.
+The enabled accounts, as YAML. Each has the lists "cluster", "tenant", "static"
+and "release": the rules that it holds in that place.
 */}}
 {{- define "fission.rbac.accounts" -}}
-{{- $conditions := include "fission.rbac.conditions" . | fromJson -}}
-{{- $lists := include "fission.rbac.names" . | fromJson -}}
-{{- $places := dict "everywhere" (list "static") "served" (list "static") "tenant" list "static" (list "static") "release" (list "release") -}}
-{{- if $conditions.multitenant -}}
-{{- $places = mergeOverwrite $places (dict "everywhere" (list "cluster") "served" (list "tenant" "static") "tenant" (list "tenant")) -}}
-{{- end -}}
-{{- $accounts := dict -}}
-{{- range $name, $entry := include "fission.rbac.entries" . | fromJson -}}
-{{- if $entry.enabled -}}
-  {{- $rules := $entry.rules | default list -}}
-  {{- if and $entry.values (dig "leaderElection" "enabled" false (index $.Values $entry.values)) -}}
-    {{- $rules = concat $rules (include "fission.rbac.leaseRules" $entry.lease | fromYamlArray) -}}
-  {{- end -}}
-  {{- range $rule := $rules -}}
-    {{- $names := list -}}
-    {{- range $rule.names }}{{ $names = concat $names (ternary (get $lists .) (list .) (hasPrefix "$" .)) }}{{ end -}}
-    {{- /* An empty resourceNames would grant every name. */ -}}
-    {{- if and (include "fission.rbac.holds" (dict "when" $rule.when "conditions" $conditions)) (or $names (not $rule.names)) -}}
-      {{- range index $places $rule.in -}}
-        {{- $_ := set $entry . (append (get $entry . | default list) (set (omit $rule "in" "when") "names" $names)) -}}
-      {{- end -}}
-    {{- end -}}
-  {{- end -}}
-  {{- $_ := set $accounts $name (omit $entry "rules") -}}
-{{- end -}}
-{{- end -}}
-{{- toJson $accounts -}}
-{{- end -}}
-
-{{/* What leader election needs. Takes the Lease's name, which a plain "create" does not carry. */}}
-{{- define "fission.rbac.leaseRules" -}}
-- {in: release, group: coordination.k8s.io, resources: [leases], verbs: [create]}
-- {in: release, group: coordination.k8s.io, resources: [leases], names: [{{ . }}], verbs: [get, update]}
-- {in: release, group: "", resources: [events], verbs: [create, patch]}
+{{- $conditions := include "fission.rbac.conditions" . | fromJson }}
+{{- $lists := include "fission.rbac.names" . | fromYaml }}
+{{- /* For each place, the values of "in" that reach it. */}}
+{{- $places := ternary
+  (dict "cluster" (list "everywhere") "tenant" (list "served" "tenant") "static" (list "served" "static") "release" (list "release"))
+  (dict "static" (list "everywhere" "served" "static") "release" (list "release"))
+  $conditions.multitenant
+}}
+{{- range $name, $entry := include "fission.rbac.entries" . | fromYaml }}
+{{- if .enabled }}
+{{ $name }}:
+  account: {{ .account }}
+  workload: {{ hasKey . "workload" }}
+  {{- range $place, $reaching := $places }}
+  {{ $place }}:
+    {{- range $entry.rules }}
+    {{- if and (has .in $reaching) (not (include "fission.rbac.unmet" (list $conditions .when))) }}
+    {{- $names := list }}
+    {{- range .names }}{{ $names = concat $names (ternary (get $lists .) (list .) (hasPrefix "$" .) | sortAlpha) }}{{ end }}
+    {{- /* An empty resourceNames would grant every name. */}}
+    {{- if or $names (not .names) }}
+    - {group: {{ quote .group }}, resources: {{ toJson .resources }}, names: {{ toJson $names }}, verbs: {{ toJson .verbs }}}
+    {{- end }}
+    {{- end }}
+    {{- end }}
+    {{- if and (eq $place "release") $entry.values (dig "leaderElection" "enabled" false (index $.Values $entry.values)) }}
+    # Leader election. A plain "create" does not carry the Lease's name.
+    - {group: coordination.k8s.io, resources: [leases], verbs: [create]}
+    - {group: coordination.k8s.io, resources: [leases], names: [{{ $entry.lease }}], verbs: [get, update]}
+    - {group: "", resources: [events], verbs: [create, patch]}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}
 {{- end -}}

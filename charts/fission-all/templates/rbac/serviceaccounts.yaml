@@ -1,20 +1,25 @@
 {{- $multitenant := include "fission.multitenant" . }}
-{{- range $entry := include "fission.rbac.entries" . | fromJson }}
+{{- range $entry := include "fission.rbac.entries" . | fromYaml }}
 {{- if $entry.workload }}
-  {{- range $namespace := include "fission.staticNamespaces" $ | fromJsonArray }}
-    {{- /*
-    Under the official chart the executor makes these accounts in the additional
-    namespaces. Helm would refuse to upgrade over them, so they stay as they are.
-    Rendering with multitenant.enabled never reads the cluster.
-    */}}
-    {{- $live := dict }}
-    {{- if not $multitenant }}{{ $live = lookup "v1" "ServiceAccount" $namespace $entry.account }}{{ end }}
-    {{- if or (not $live) (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $live) }}
-      {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $namespace) }}
-    {{- end }}
-  {{- end }}
+{{- range $namespace := include "fission.staticNamespaces" $ | fromJsonArray }}
+{{- /*
+Under the official chart the executor makes these accounts in the additional
+namespaces. Helm would refuse to upgrade over them, so they stay as they are.
+Rendering with multitenant.enabled never reads the cluster.
+*/}}
+{{- $live := and (not $multitenant) (lookup "v1" "ServiceAccount" $namespace $entry.account) }}
+{{- if or (not $live) (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $live) }}
+---
+apiVersion: v1
+kind: ServiceAccount
+{{ include "fission.metadata" (list $ $entry.account dict $namespace) }}
+{{- end }}
+{{- end }}
 {{- /* The official chart has these three accounts with their features off too, and an upgrade keeps them. They get no rights. */}}
 {{- else if or $entry.enabled (has $entry.account (list "fission-fluentbit" "fission-kafka" "fission-keda")) }}
-  {{- include "fission.rbac.serviceAccount" (dict "root" $ "name" $entry.account "namespace" $.Release.Namespace) }}
+---
+apiVersion: v1
+kind: ServiceAccount
+{{ include "fission.metadata" (list $ $entry.account dict) }}
 {{- end }}
 {{- end }}
