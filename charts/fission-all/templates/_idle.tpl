@@ -3,30 +3,33 @@ fission.idleWarnings prints a line for each value that differs from its default 
 any effect. A template cannot read the chart's defaults, so they come from a file that is generated from values.yaml.
 */}}
 {{- define "fission.idleWarnings" }}
-{{- $values := deepCopy (omit .Values "global") }}
-{{- /* Other values decide these two switches when they are not set. */}}
-{{- $_ := set $values.multitenant "enabled" (eq (include "fission.multitenant" .) "true") }}
-{{- $_ := set $values.executor.serviceAccountCheck "enabled" (eq (include "fission.serviceAccountCheck" .) "true") }}
+{{- /* Other values decide these two switches when they are not set. In JSON the last of two equal keys counts. */}}
+{{- $values := printf `{%s "multitenant.enabled": %t, "executor.serviceAccountCheck.enabled": %t}`
+  (include "fission.valuesByPath" (list "" (omit .Values "global")))
+  (eq (include "fission.multitenant" .) "true")
+  (eq (include "fission.serviceAccountCheck" .) "true")
+  | fromJson }}
 {{- range $path, $entry := .Files.Get "files/idle-values.yaml" | fromYaml }}
-{{- $value := (include "fission.valueAt" (list $values $path) | fromJson).value }}
+{{- $value := index $values $path }}
 {{- if include "fission.differs" (list $value $entry.default) }}
-{{- $reason := "" }}
-{{- range $entry.needs }}{{ $reason = $reason | default (include "fission.unmet" (list $values .)) }}{{ end }}
-{{- if and (not $reason) $entry.switched (not $value.enabled) (include "fission.differs" (list (omit $value "enabled") $entry.default)) }}
-{{- if or (hasKey $value "enabled") (hasKey $entry.default "enabled") }}{{ $reason = printf "%s.enabled is false" $path }}{{ end }}
+{{- $unmet := include "fission.unmet" (list $values $entry.needs) }}
+{{- if $unmet }}
+{{ $path }} has no effect while {{ $unmet }}.
+{{- else if and $entry.switched (not $value.enabled) (or (hasKey $value "enabled") (hasKey $entry.default "enabled")) }}
+{{- if include "fission.differs" (list (omit $value "enabled") $entry.default) }}
+{{ $path }} has no effect while {{ $path }}.enabled is false.
 {{- end }}
-{{- with $reason }}
-{{ $path }} has no effect while {{ . }}.
 {{- end }}
 {{- end }}
 {{- end }}
 {{- end }}
 
-{{/* fission.valueAt takes (list VALUES PATH) and prints {"value": ...} as JSON, with null for a key that is not there. */}}
-{{- define "fission.valueAt" -}}
-{{- $value := first . }}
-{{- range splitList "." (last .) }}{{ $value = index ($value | default dict) . }}{{ end }}
-{{- dict "value" $value | toJson -}}
+{{/* fission.valuesByPath takes (list PREFIX VALUES) and prints a line such as `"router.replicas": 1,` for every key, at any depth. */}}
+{{- define "fission.valuesByPath" -}}
+{{- range $key, $value := last . }}
+{{ print (first $) $key | toJson }}: {{ toJson $value }},
+{{- if kindIs "map" $value }}{{ include "fission.valuesByPath" (list (print (first $) $key ".") $value) }}{{ end }}
+{{- end }}
 {{- end }}
 
 {{/* fission.differs takes (list VALUE DEFAULT) and prints something when VALUE asks for something that DEFAULT does not. */}}
@@ -38,19 +41,24 @@ any effect. A template cannot read the chart's defaults, so they come from a fil
 {{- else if not (has (include "fission.text" $value) (list "" (include "fission.text" $default))) }}true{{ end -}}
 {{- end }}
 
-{{/* fission.unmet takes (list VALUES NEED), where NEED is as a +needs comment writes it, and says why it does not hold. */}}
+{{/*
+fission.unmet takes (list VALUES_BY_PATH NEEDS) and says why the first unmet need does not hold. As in a +needs
+comment, a need is PATH or PATH=TEXT, with "!" before it for the opposite, and "|" joins needs of which one will do.
+*/}}
 {{- define "fission.unmet" -}}
-{{- $reasons := list }}
-{{- $choices := splitList "|" (last .) }}
-{{- range $choices }}
-{{- $parts := trimPrefix "!" . | splitList "=" }}
-{{- $value := (include "fission.valueAt" (list (first $) (first $parts)) | fromJson).value }}
+{{- $values := first . }}
+{{- range last . }}
+{{- $choices := splitList "|" . }}
+{{- $parts := first $choices | trimPrefix "!" | splitList "=" }}
+{{- $value := index $values (first $parts) }}
 {{- $text := include "fission.text" $value }}
 {{- $isSet := not (has $text (list "" "false" "map[]")) }}
-{{- if eq (ternary $isSet (eq $text (last $parts)) (eq (len $parts) 1)) (hasPrefix "!" .) }}
+{{- $matches := ternary $isSet (eq $text (last $parts)) (eq (len $parts) 1) }}
+{{- $othersUnmet := and (rest $choices) (include "fission.unmet" (list $values (list (rest $choices | join "|")))) }}
+{{- if and (eq $matches (hasPrefix "!" .)) (or $othersUnmet (not (rest $choices))) }}
 {{- $state := ternary $text (ternary "set" "not set" $isSet) (or (kindIs "bool" $value) (and $isSet (gt (len $parts) 1))) }}
-{{- $reasons = append $reasons (printf "%s is %s" (first $parts) $state) }}
+{{- first $parts }} is {{ $state }}{{ with $othersUnmet }} and {{ . }}{{ end }}
+{{- break }}
 {{- end }}
 {{- end }}
-{{- if eq (len $reasons) (len $choices) }}{{ join " and " $reasons }}{{ end -}}
 {{- end }}
