@@ -30,6 +30,7 @@ func TestPinnedArchiveDiffersFromTheChartOnlyInTheImage(t *testing.T) {
 		files[file.Name] = string(file.Data)
 	}
 	assert.Contains(t, files["LICENSE"], "Apache License")
+	assert.Contains(t, files["README.md"], "helm show values")
 	assert.Contains(t, files["NOTICE"], "The Fission Authors")
 	assert.Contains(t, files["values.yaml"], "# Serve every namespace that is labelled")
 }
