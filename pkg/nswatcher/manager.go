@@ -49,8 +49,10 @@ type Manager struct {
 	common map[reference]bool
 
 	subscribed []subscription
-	holds      map[reference]Hold
-	observers  []func(Outcome)
+	// prepareRemoval runs before the steps of a removal.
+	prepareRemoval action
+	holds          map[reference]Hold
+	observers      []func(Outcome)
 
 	queue   priorityqueue.PriorityQueue[string]
 	records records

@@ -21,6 +21,10 @@ const (
 	ProfileLabel = "fission.io/profile"
 	// ServedLabel is the watcher's mark. It goes on first and comes off last.
 	ServedLabel = "fission.io/served"
+	// OffboardingLabel is on a FissionTenant that is there only so that the engine hears of a departing tenant.
+	OffboardingLabel = "fission.io/offboarding"
+	// SuspendedAnnotation holds, on a namespace, the record of its stopped workloads when no ConfigMap there could.
+	SuspendedAnnotation = "fission.io/suspended"
 	// OwnerLabel has the value [Owner] on every object that the watcher makes.
 	OwnerLabel = "app.kubernetes.io/managed-by"
 	// Owner is the watcher's name as a label value, a field manager and a source of Events.

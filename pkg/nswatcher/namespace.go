@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -19,8 +20,8 @@ var podSecurityLevels = []string{"privileged", "baseline", "restricted"}
 
 // namespaceState is what the watcher remembers of a Namespace.
 type namespaceState struct {
-	labelled, marked, terminating bool
-	profile, podSecurity          string
+	labelled, marked, terminating, suspended bool
+	profile, podSecurity                     string
 	// ownLevel is the Pod Security level that the namespace had before a profile raised it, and gets back after.
 	ownLevel string
 }
@@ -35,6 +36,7 @@ func (m *Manager) describeNamespace(object client.Object) (string, namespaceStat
 		labelled:    m.config.asksToJoin(object.GetName(), labels),
 		marked:      labels[ServedLabel] == "true",
 		terminating: object.GetDeletionTimestamp() != nil,
+		suspended:   object.GetAnnotations()[SuspendedAnnotation] != "",
 		profile:     labels[ProfileLabel],
 		podSecurity: labels[podSecurityLabel],
 		ownLevel:    labels[podSecurityLabel],
@@ -58,6 +60,25 @@ func (m *Manager) mark(ctx context.Context, tenant Tenant) error {
 		return nil
 	}
 	return m.setLabel(ctx, tenant, ServedLabel, "true")
+}
+
+// Confirm reads a tenant's namespace from the API server. If the watcher's cache is behind on whether the namespace
+// is wanted or deleted, it returns a [Pending] error. Call it right before deleting anything of a user's.
+func (m *Manager) Confirm(ctx context.Context, tenant Tenant) error {
+	cached, live := tenant.pass.namespace, namespaceKind.newObject()
+	err := m.api.Get(ctx, client.ObjectKey{Name: tenant.Name}, live)
+	if apierrors.IsNotFound(err) && tenant.Terminating {
+		return nil
+	} else if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("read the namespace: %w", err)
+	}
+	if _, now := m.describeNamespace(live); live.GetUID() == cached.uid && now.labelled == cached.value.labelled && now.terminating == cached.value.terminating {
+		return nil
+	}
+	if err == nil {
+		m.namespaces.remember(live)
+	}
+	return Pending("the namespace has changed", firstRetry)
 }
 
 // unmark takes the mark off, unless something that the mark protects has to stay.

@@ -17,12 +17,16 @@ const (
 	partPrune   = "prune"
 )
 
+// ownBinding gives the watcher its rights in a tenant.
+var ownBinding = reference{bindingKind, Owner}
+
 type action = func(context.Context, Tenant) error
 
 // subscribeCore subscribes the watcher's own parts.
 func (m *Manager) subscribeCore() error {
+	m.prepareRemoval = m.beginRemoval
 	problems := []error{
-		m.subscribe(Funcs{Part: partMark, OnAdd: m.mark, OnRemove: unlessTerminating(m.unmark)}, Order{Add: stepMark, Remove: stepUnmark}),
+		m.subscribe(Funcs{Part: partMark, OnAdd: m.mark, OnRemove: unlessTerminating(m.leave)}, Order{Add: stepMark, Remove: stepUnmark}),
 		m.subscribe(Funcs{Part: partProfile, OnAdd: m.addProfile, OnRemove: unlessTerminating(m.removeProfile)}, Order{Add: stepProfile, Remove: StepRelease}),
 	}
 	for _, part := range m.config.Blueprint.Parts {
@@ -39,7 +43,7 @@ func (m *Manager) subscribeCore() error {
 	removeKeys := func(ctx context.Context, tenant Tenant) error { return m.objects.remove(ctx, tenant, keysReference) }
 	return errors.Join(append(problems,
 		m.subscribe(Funcs{Part: partKeys, OnAdd: m.addKeys, OnRemove: unlessTerminating(removeKeys)}, Order{Add: StepProvision, Remove: StepRelease, Static: true}),
-		m.subscribe(Funcs{Part: partTenant, OnAdd: m.register, OnRemove: m.unregister}, Order{Add: StepRegister, Remove: StepUnregister}),
+		m.subscribe(Funcs{Part: partTenant, OnAdd: m.register, OnRemove: m.Unregister}, Order{Add: StepRegister, Remove: StepUnregister}),
 		m.subscribe(Funcs{Part: partPrune, OnAdd: m.pruneUnwanted, OnRemove: unlessTerminating(m.pruneAll)}, Order{Add: StepServe, Remove: StepRelease}),
 	)...)
 }
@@ -68,6 +72,9 @@ func (m *Manager) removeObjects(ctx context.Context, tenant Tenant, objects []Ob
 	var problems []error
 	for _, object := range objects {
 		ref := referenceTo(object.Object)
+		if ref == ownBinding {
+			continue
+		}
 		held, err := m.isHeld(ctx, tenant, ref)
 		if err == nil && !held {
 			err = m.objects.remove(ctx, tenant, ref)
@@ -75,6 +82,24 @@ func (m *Manager) removeObjects(ctx context.Context, tenant Tenant, objects []Ob
 		problems = append(problems, err)
 	}
 	return errors.Join(problems...)
+}
+
+// beginRemoval makes sure that a removal is still wanted, and that the watcher has the rights for it.
+func (m *Manager) beginRemoval(ctx context.Context, tenant Tenant) error {
+	ctx, cancel := context.WithTimeout(ctx, subscriberTimeout)
+	defer cancel()
+	if err := m.Confirm(ctx, tenant); err != nil || tenant.Terminating || !tenant.pass.namespace.value.marked || !m.isRegistered(tenant.Name, isOurs) {
+		return err
+	}
+	return m.addObjects(ctx, tenant, slices.DeleteFunc(m.config.Blueprint.commonObjects(), func(object Object) bool { return referenceTo(object.Object) != ownBinding }))
+}
+
+// leave ends a removal. The watcher's own binding goes only now, because after a crash every step is taken again.
+func (m *Manager) leave(ctx context.Context, tenant Tenant) error {
+	if err := m.objects.remove(ctx, tenant, ownBinding); err != nil {
+		return err
+	}
+	return m.unmark(ctx, tenant)
 }
 
 // isHeld asks whether a binding that exists must outlast its tenant, and notes the reason.
@@ -118,7 +143,7 @@ func (m *Manager) yieldToChart(ctx context.Context, tenant Tenant) error {
 	if err := m.objects.prune(ctx, tenant, func(ref reference) bool { return ref == keysReference }); err != nil {
 		return err
 	}
-	if err := errors.Join(m.removeProfile(ctx, tenant), m.unregister(ctx, tenant)); err != nil {
+	if err := errors.Join(m.removeProfile(ctx, tenant), m.Unregister(ctx, tenant)); err != nil {
 		return err
 	}
 	return m.unmark(ctx, tenant)

@@ -85,7 +85,7 @@ func (m *Manager) begin(name string, last intent) *pass {
 		p.intent = refuse
 	case alive && p.namespace.value.labelled:
 		p.intent = serve
-	case alive && provisioned && registered && m.config.RemovalStrategy == TrackOnly:
+	case alive && provisioned && m.isRegistered(name, isLasting) && m.config.RemovalStrategy == TrackOnly:
 		p.intent = keep
 	case provisioned || registered || last == serve || last == keep || last == offboard:
 		p.intent = offboard
@@ -186,6 +186,10 @@ func (m *Manager) add(ctx context.Context, p *pass, before Record) (parts []Part
 
 // remove runs the steps of offboarding up to the first that is not complete, and returns the parts that are left.
 func (m *Manager) remove(ctx context.Context, p *pass) (left []Part, complete bool) {
+	if p.results[partMark] = m.prepareRemoval(ctx, m.tenant(p, partMark)); p.results[partMark] != nil {
+		return []Part{partOf(partMark, p.results[partMark])}, false
+	}
+	delete(p.results, partMark)
 	first := StepPurge
 	if !p.namespace.value.marked && len(m.tenants.in(p.name)) == 0 && p.exists {
 		// The engine never served this namespace as a tenant, or has long stopped. There are only leftovers.
@@ -244,6 +248,7 @@ func (m *Manager) tenant(p *pass, part string) Tenant {
 		Registered:      p.intent == static || len(m.tenants.in(p.name)) > 0,
 		Terminating:     !p.exists || p.namespace.value.terminating,
 		Gone:            !p.exists,
+		Suspended:       p.namespace.value.suspended,
 		KeysChanged:     m.objects.newest(keysReference, p.name),
 		AccountsChanged: m.objects.newest(reference{kind: accountKind}, p.name),
 		pass:            call{p, part},

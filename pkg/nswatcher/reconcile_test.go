@@ -27,7 +27,7 @@ func newScripted(t *testing.T) *scripted {
 	manager, err := New(&rest.Config{Host: "127.0.0.1:0"}, goodConfig(t))
 	require.NoError(t, err)
 	t.Cleanup(manager.queue.ShutDown)
-	manager.subscribed = nil
+	manager.subscribed, manager.prepareRemoval = nil, Funcs{}.Remove
 	s := &scripted{Manager: manager, answers: map[string]error{}}
 	for _, part := range []struct {
 		name  string

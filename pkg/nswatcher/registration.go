@@ -27,16 +27,17 @@ const (
 
 // registration is what the watcher remembers of a FissionTenant.
 type registration struct {
-	ours, ready, finalizer, deleting bool
+	ours, ready, finalizer, deleting, offboarding bool
 }
 
 func describeRegistration(object client.Object) (string, registration) {
 	tenant := object.(*fv1.FissionTenant)
 	return tenant.Spec.Namespace, registration{
-		ours:      tenant.Labels[OwnerLabel] == Owner,
-		ready:     meta.IsStatusConditionTrue(tenant.Status.Conditions, fv1.FissionTenantConditionReady),
-		finalizer: controllerutil.ContainsFinalizer(tenant, upstreamFinalizer),
-		deleting:  tenant.DeletionTimestamp != nil,
+		ours:        tenant.Labels[OwnerLabel] == Owner,
+		ready:       meta.IsStatusConditionTrue(tenant.Status.Conditions, fv1.FissionTenantConditionReady),
+		finalizer:   controllerutil.ContainsFinalizer(tenant, upstreamFinalizer),
+		deleting:    tenant.DeletionTimestamp != nil,
+		offboarding: tenant.Labels[OffboardingLabel] != "",
 	}
 }
 
@@ -45,8 +46,9 @@ func (m *Manager) isRegistered(namespace string, test func(registration) bool) b
 	return slices.ContainsFunc(m.tenants.in(namespace), func(have entry[registration]) bool { return !have.value.deleting && test(have.value) })
 }
 
-func isOurs(have registration) bool  { return have.ours }
-func isReady(have registration) bool { return have.ready }
+func isOurs(have registration) bool    { return have.ours }
+func isLasting(have registration) bool { return have.ours && !have.offboarding }
+func isReady(have registration) bool   { return have.ready }
 
 // register makes the namespace's FissionTenant, or adopts those that are there.
 func (m *Manager) register(ctx context.Context, tenant Tenant) error {
@@ -60,6 +62,7 @@ func (m *Manager) register(ctx context.Context, tenant Tenant) error {
 		}
 		live, err := m.editRegistration(ctx, tenant, have.name, func(live *fv1.FissionTenant) {
 			live.Labels = with(live.Labels, OwnerLabel, Owner)
+			delete(live.Labels, OffboardingLabel)
 			// An owner would delete it before the engine has heard its triggers go.
 			live.OwnerReferences = slices.DeleteFunc(live.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.Kind == namespaceKind.Kind })
 		})
@@ -80,22 +83,14 @@ func (m *Manager) createRegistration(ctx context.Context, tenant Tenant) error {
 	// A removal is finished by taking off the label and then deleting the FissionTenant. The two watches may
 	// tell of that in the other order, so ask before making a FissionTenant again.
 	if tenant.pass.namespace.value.marked {
-		namespace := namespaceKind.newObject()
-		if err := m.api.Get(ctx, client.ObjectKey{Name: tenant.Name}, namespace); err != nil {
-			return fmt.Errorf("read the namespace: %w", err)
+		if err := m.Confirm(ctx, tenant); err != nil {
+			return err
 		}
-		if _, now := m.describeNamespace(namespace); !now.labelled || now.terminating {
+		if !tenant.pass.namespace.value.labelled {
 			return Pending("the namespace has changed", time.Second)
 		}
 	}
-	created := &fv1.FissionTenant{
-		ObjectMeta: metav1.ObjectMeta{
-			Name:        tenant.Name,
-			Labels:      map[string]string{OwnerLabel: Owner},
-			Annotations: map[string]string{sourceAnnotation: string(SourceLabel)},
-		},
-		Spec: fv1.FissionTenantSpec{Namespace: tenant.Name},
-	}
+	created := newRegistration(tenant.Name)
 	if err := m.api.Create(ctx, created); apierrors.IsAlreadyExists(err) {
 		return m.explainTakenName(ctx, tenant)
 	} else if err != nil {
@@ -104,6 +99,34 @@ func (m *Manager) createRegistration(ctx context.Context, tenant Tenant) error {
 	m.tenants.remember(created)
 	tenant.pass.wrote("created FissionTenant " + tenant.Name)
 	return m.reportReady(ctx, created)
+}
+
+func newRegistration(namespace string) *fv1.FissionTenant {
+	return &fv1.FissionTenant{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:        namespace,
+			Labels:      map[string]string{OwnerLabel: Owner},
+			Annotations: map[string]string{sourceAnnotation: string(SourceLabel)},
+		},
+		Spec: fv1.FissionTenantSpec{Namespace: namespace},
+	}
+}
+
+// Recall has the engine hear a departing tenant that has no FissionTenant, which it would otherwise ignore. The
+// FissionTenant that this makes is no wish to be served again, and goes at [StepUnregister] at the latest.
+func (m *Manager) Recall(ctx context.Context, tenant Tenant) error {
+	created := newRegistration(tenant.Name)
+	// A deleted namespace is never served again, and the call proxy must not keep its messages waiting.
+	if !tenant.Terminating {
+		created.Labels[OffboardingLabel] = "true"
+	}
+	if err := m.api.Create(ctx, created); apierrors.IsAlreadyExists(err) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("create FissionTenant %s, so that the engine hears the namespace: %w", tenant.Name, err)
+	}
+	m.tenants.remember(created)
+	return nil
 }
 
 func (m *Manager) explainTakenName(ctx context.Context, tenant Tenant) error {
@@ -172,8 +195,9 @@ func (m *Manager) dropUpstreamFinalizers(ctx context.Context, tenant Tenant) err
 	return errors.Join(problems...)
 }
 
-// unregister deletes the FissionTenants that the watcher made or adopted.
-func (m *Manager) unregister(ctx context.Context, tenant Tenant) error {
+// Unregister deletes the FissionTenants that the watcher made or adopted for a departing tenant. A subscriber that
+// needs the engine to stop listening before [StepUnregister] may call it.
+func (m *Manager) Unregister(ctx context.Context, tenant Tenant) error {
 	problems := []error{m.dropUpstreamFinalizers(ctx, tenant)}
 	for _, have := range m.tenants.in(tenant.Name) {
 		if have.value.ours && !have.value.deleting {

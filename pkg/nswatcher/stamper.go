@@ -23,12 +23,15 @@ import (
 // upstreamOwner is the value of [OwnerLabel] on what the engine's own tenant controller made.
 const upstreamOwner = "fission-tenant-controller"
 
+// upstreamOnly is the one object of that controller's that the blueprint does not take over. A tenant can put the
+// controller's label on anything, so the label alone proves nothing.
+var upstreamOnly = reference{bindingKind, "fission-fetcher-websocket"}
+
 // stamp is what the watcher remembers of an object that carries its label, or upstream's.
 type stamp struct {
 	digest [16]byte
 	// written is false for an object that only has the label, such as a user's renamed copy.
-	written  bool
-	upstream bool
+	written bool
 	// since is when an account was made, or when keys last changed, in Unix seconds.
 	since int64
 	// pullSecrets is an account's [pullSecretsAnnotation].
@@ -89,8 +92,7 @@ func (s *stamper) mirrorOf(ref reference) *mirror[stamp] {
 func (s *stamper) describe(object client.Object) (string, stamp) {
 	described := stamp{
 		digest:      s.digest(object),
-		written:     writtenByUs(object),
-		upstream:    object.GetLabels()[OwnerLabel] == upstreamOwner,
+		written:     object.GetLabels()[OwnerLabel] == Owner && writtenByUs(object),
 		pullSecrets: object.GetAnnotations()[pullSecretsAnnotation],
 	}
 	if referenceTo(object).kind == accountKind {
@@ -255,7 +257,7 @@ func (s *stamper) prune(ctx context.Context, tenant Tenant, keep func(reference)
 	for _, known := range s.mirrors {
 		problems = append(problems, known.usable())
 		for _, have := range known.in(tenant.Name) {
-			if (have.value.written || have.value.upstream) && !keep(reference{known.kind, have.name}) {
+			if ref := (reference{known.kind, have.name}); (have.value.written || ref == upstreamOnly) && !keep(ref) {
 				problems = append(problems, s.delete(ctx, tenant, known, have))
 			}
 		}

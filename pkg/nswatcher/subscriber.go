@@ -16,6 +16,8 @@ type Tenant struct {
 	// Terminating is true once the namespace is being deleted, and stays true when it is Gone.
 	Terminating bool
 	Gone        bool
+	// Suspended says whether the namespace has the annotation [SuspendedAnnotation].
+	Suspended bool
 	// KeysChanged is when a new master key last changed the tenant's keys, or zero. Pods that started
 	// earlier hold the old keys.
 	KeysChanged time.Time

@@ -125,22 +125,14 @@ func (c *crew) subscribe(funcs nswatcher.Funcs, order nswatcher.Order) error {
 	return c.manager.Subscribe(funcs, order)
 }
 
-// released reports that an offboarding has run to its end, after which the watcher has no rights left in
-// the namespace. Removal steps still run there for as long as the kubewatcher's binding is held.
+// released reports that the watcher has no rights left in a namespace, because its offboarding has run to the end or
+// it is being deleted. Removal steps still run there for as long as the kubewatcher's binding is held.
 func (c *crew) released(ctx context.Context, tenant nswatcher.Tenant) (bool, error) {
-	if tenant.Registered {
-		return false, nil
-	}
-	return c.unbound(ctx, tenant.Name)
-}
-
-// unbound reports that the watcher's own binding is missing from a namespace.
-func (c *crew) unbound(ctx context.Context, namespace string) (bool, error) {
-	_, err := c.kube.RbacV1().RoleBindings(namespace).Get(ctx, nswatcher.Owner, metav1.GetOptions{})
+	binding, err := c.kube.RbacV1().RoleBindings(tenant.Name).Get(ctx, nswatcher.Owner, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return true, nil
 	}
-	return false, err
+	return err == nil && binding.Labels[nswatcher.OwnerLabel] != nswatcher.Owner, err
 }
 
 // The engine's labels on its pods, ReplicaSets and Deployments.

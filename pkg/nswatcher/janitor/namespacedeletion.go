@@ -51,7 +51,7 @@ func (j *namespaceDeletion) seeOut(ctx context.Context, tenant nswatcher.Tenant)
 }
 
 func (j *namespaceDeletion) waitUntilEmpty(ctx context.Context, tenant nswatcher.Tenant) error {
-	podsLeft, err := j.endPods(ctx, tenant.Name)
+	podsLeft, err := j.endPods(ctx, tenant)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (j *namespaceDeletion) waitUntilEmpty(ctx context.Context, tenant nswatcher
 		j.occupied.Store(tenant.Name, time.Now())
 	}
 	if kind != "" && !tenant.Registered {
-		if err := j.register(ctx, tenant.Name); err != nil {
+		if err := j.manager.Recall(ctx, tenant); err != nil {
 			return err
 		}
 	}
@@ -82,12 +82,12 @@ func (j *namespaceDeletion) waitUntilEmpty(ctx context.Context, tenant nswatcher
 }
 
 // endPods has five seconds in which to give pods a short grace period, before Kubernetes gives them their own.
-func (j *namespaceDeletion) endPods(ctx context.Context, namespace string) (left bool, err error) {
-	pods := j.pods(namespace)
+func (j *namespaceDeletion) endPods(ctx context.Context, tenant nswatcher.Tenant) (left bool, err error) {
+	pods := j.pods(tenant.Name)
 	err = j.evict(ctx, pods, "its namespace is being deleted")
 	if apierrors.IsForbidden(err) {
 		// The watcher's binding goes with the namespace, and nothing can bring it back.
-		if unbound, _ := j.unbound(ctx, namespace); unbound {
+		if released, _ := j.released(ctx, tenant); released {
 			return false, nil
 		}
 	}

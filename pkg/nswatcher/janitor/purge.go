@@ -2,7 +2,6 @@ package janitor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,41 +11,62 @@ import (
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
-// subscribePurge deletes an offboarded tenant's Fission objects.
+// purge deletes an offboarded tenant's Fission objects.
 //
 // The engine does nothing when a tenant goes. Only a deletion that it still hears frees a route or stops a timer.
-func subscribePurge(c *crew) error {
-	return c.subscribe(nswatcher.Funcs{Part: "purge", OnRemove: c.purge}, nswatcher.Order{Remove: nswatcher.StepPurge})
+type purge struct {
+	*crew
+	progress progress
 }
 
-func (c *crew) purge(ctx context.Context, tenant nswatcher.Tenant) (err error) {
+func subscribePurge(c *crew) error {
+	janitor := &purge{crew: c}
+	return c.subscribe(nswatcher.Funcs{Part: "purge", OnAdd: janitor.forget, OnRemove: janitor.leave}, nswatcher.Order{Remove: nswatcher.StepPurge})
+}
+
+func (j *purge) forget(_ context.Context, tenant nswatcher.Tenant) error {
+	j.progress.forget(tenant.Name)
+	return nil
+}
+
+func (j *purge) leave(ctx context.Context, tenant nswatcher.Tenant) error {
 	if tenant.Terminating {
+		return j.forget(ctx, tenant)
+	}
+	if released, err := j.released(ctx, tenant); err != nil {
+		return err
+	} else if released {
+		return j.forget(ctx, tenant)
+	}
+	return j.progress.run(ctx, tenant, j.recall, j.deleteAll)
+}
+
+func (j *purge) recall(ctx context.Context, tenant nswatcher.Tenant, _ time.Duration) error {
+	if tenant.Registered {
 		return nil
 	}
-	if released, err := c.released(ctx, tenant); released || err != nil {
+	if present, err := j.kindsToPurge(ctx, tenant.Name); len(present) == 0 || err != nil {
 		return err
 	}
-	present, err := c.kindsToPurge(ctx, tenant.Name)
+	return thenWait(hearingTime, j.manager.Recall(ctx, tenant))
+}
+
+func (j *purge) deleteAll(ctx context.Context, tenant nswatcher.Tenant, _ time.Duration) error {
+	present, err := j.kindsToPurge(ctx, tenant.Name)
 	if len(present) == 0 || err != nil {
 		return err
 	}
-
-	if !tenant.Registered {
-		if err := c.register(ctx, tenant.Name); err != nil {
+	for _, kind := range present {
+		if err := j.manager.Confirm(ctx, tenant); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, c.unregister(ctx, tenant.Name)) }()
-		time.Sleep(hearingTime)
-	}
-	for _, kind := range present {
-		err := c.metadata.Resource(fissionResource(kind)).Namespace(tenant.Name).DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{})
+		err := j.metadata.Resource(fissionResource(kind)).Namespace(tenant.Name).DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{})
 		if err != nil {
 			return fmt.Errorf("deleting %s: %w", kind, err)
 		}
 	}
-	c.Log.Info("purged", "namespace", tenant.Name, "kinds", present)
-	time.Sleep(hearingTime)
-	return nil
+	j.Log.Info("purged", "namespace", tenant.Name, "kinds", present)
+	return pause(hearingTime)
 }
 
 // kindsToPurge passes over objects that only wait for a finalizer, so that a tenant cannot put off its removal.

@@ -2,8 +2,10 @@ package janitor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -21,23 +23,32 @@ import (
 // Deployment at zero alone; KEDA does not, and is paused.
 type suspend struct {
 	*crew
-	pods    func(namespace string) []*entry
-	ledgers view
+	pods     func(namespace string) []*entry
+	ledgers  view
+	progress progress
 }
 
 func subscribeSuspend(c *crew) error {
 	janitor := &suspend{crew: c, pods: c.enginePods(), ledgers: c.followLedgers()}
-	return c.subscribe(nswatcher.Funcs{Part: "suspend", OnAdd: janitor.resume, OnRemove: janitor.stop},
+	return c.subscribe(nswatcher.Funcs{Part: "suspend", OnAdd: janitor.resume, OnRemove: janitor.leave},
 		nswatcher.Order{Remove: nswatcher.StepDrain})
 }
 
-func (j *suspend) stop(ctx context.Context, tenant nswatcher.Tenant) error {
+func (j *suspend) leave(ctx context.Context, tenant nswatcher.Tenant) error {
 	if tenant.Terminating {
+		j.progress.forget(tenant.Name)
 		return nil
 	}
-	if released, err := j.released(ctx, tenant); released || err != nil {
+	if released, err := j.released(ctx, tenant); err != nil {
 		return err
+	} else if released {
+		j.progress.forget(tenant.Name)
+		return nil
 	}
+	return j.progress.run(ctx, tenant, j.recordAndStop)
+}
+
+func (j *suspend) recordAndStop(ctx context.Context, tenant nswatcher.Tenant, tried time.Duration) error {
 	running, err := j.runningDeployments(ctx, tenant.Name)
 	if err != nil {
 		return err
@@ -52,46 +63,55 @@ func (j *suspend) stop(ctx context.Context, tenant nswatcher.Tenant) error {
 			return err
 		}
 	}
+	// A tenant can scale a Deployment up again, or go on making pods that look like the engine's.
+	return j.within(tenantPatience, func(ctx context.Context, tenant nswatcher.Tenant, _ time.Duration) error {
+		return j.stop(ctx, tenant.Name, running, scalers)
+	})(ctx, tenant, tried)
+}
+
+// stop tries every object, so that one which is refused keeps no other running.
+func (j *suspend) stop(ctx context.Context, namespace string, running []appsv1.Deployment, scalers []string) (err error) {
 	for _, name := range scalers {
-		if err := j.pauseScaler(ctx, tenant.Name, name, true); err != nil {
-			return err
-		}
+		err = errors.Join(err, j.pauseScaler(ctx, namespace, name, true))
 	}
 	// Pods go before their Deployment is scaled, which would give them their own long grace period.
-	pods := j.pods(tenant.Name)
-	if err := j.evict(ctx, pods, "its tenant is being offboarded"); err != nil {
-		return err
-	}
+	pods := j.pods(namespace)
+	err = errors.Join(err, j.evict(ctx, pods, "its tenant is being offboarded"))
 	for _, deployment := range running {
-		if err := j.scale(ctx, tenant.Name, deployment.Name, 0); err != nil {
-			return err
-		}
+		err = errors.Join(err, j.scale(ctx, namespace, deployment.Name, 0))
 	}
-	if len(running)+outstaying(pods) > 0 {
+	if err == nil && len(running)+outstaying(pods) > 0 {
 		return nswatcher.Pending("waiting for the tenant's pods to end", recheck)
 	}
-	return nil
+	return err
 }
 
 func (j *suspend) resume(ctx context.Context, tenant nswatcher.Tenant) error {
-	if !slices.ContainsFunc(j.ledgers.in(tenant.Name), func(ledger *entry) bool { return ledger.ours }) {
-		return nil
+	j.progress.forget(tenant.Name)
+	var stores []ledgerStore
+	// The annotation is written only when the ConfigMap cannot be, so its counts are the newer ones.
+	if tenant.Suspended {
+		stores = append(stores, annotationStore{j.kube, tenant.Name})
 	}
-	stopped, err := j.readLedger(ctx, tenant.Name)
-	if err != nil {
-		return err
+	if slices.ContainsFunc(j.ledgers.in(tenant.Name), func(ledger *entry) bool { return ledger.ours }) {
+		stores = append(stores, configMapStore{j.kube, tenant.Name})
 	}
-	for name, replicas := range stopped.Deployments {
-		if err := j.scale(ctx, tenant.Name, name, replicas); err != nil {
+	for _, store := range stores {
+		stopped, err := readLedger(ctx, store)
+		for name, replicas := range stopped.Deployments {
+			err = errors.Join(err, j.scale(ctx, tenant.Name, name, replicas))
+		}
+		for _, name := range stopped.ScaledObjects {
+			err = errors.Join(err, j.pauseScaler(ctx, tenant.Name, name, false))
+		}
+		if err != nil {
 			return err
 		}
-	}
-	for _, name := range stopped.ScaledObjects {
-		if err := j.pauseScaler(ctx, tenant.Name, name, false); err != nil {
-			return err
+		if err := store.delete(ctx); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("deleting %s: %w", store, err)
 		}
 	}
-	return j.deleteLedger(ctx, tenant.Name)
+	return nil
 }
 
 // runningDeployments asks the API server: a cache could miss one that the engine made in its last moment.

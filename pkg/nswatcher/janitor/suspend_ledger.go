@@ -3,14 +3,17 @@ package janitor
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	applycorev1 "k8s.io/client-go/applyconfigurations/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/client-go/kubernetes"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
@@ -18,13 +21,95 @@ import (
 const (
 	ledgerName = "fission-suspended"
 	ledgerKey  = "suspended.json"
+	// maxLedgerBytes is half of what a namespace's annotations may take: about 1,800 of the engine's Deployments.
+	maxLedgerBytes = 128 << 10
 )
 
-// ledger says what was stopped in a namespace. It lives in a ConfigMap there, because the right to annotate
-// a Deployment would also be the right to read that namespace's Secrets.
+// ledger says what was stopped in a namespace. It is not kept on the Deployments, because the right to annotate
+// one would also be the right to read that namespace's Secrets.
 type ledger struct {
 	Deployments   map[string]int32 `json:"deployments"`
 	ScaledObjects []string         `json:"scaledObjects,omitempty"`
+}
+
+// add records as much as fits, and counts the rest. Functions' own Deployments come last, since a call starts those again.
+func (l *ledger) add(deployments []appsv1.Deployment, scalers []string) (left int) {
+	text, _ := json.Marshal(l)
+	room := maxLedgerBytes - len(text) - len(`,"scaledObjects":[]`)
+	fits := func(name string) bool {
+		if room -= len(name) + len(`"":2147483647,`); room < 0 {
+			left++
+		}
+		return room >= 0
+	}
+	for _, name := range scalers {
+		if !slices.Contains(l.ScaledObjects, name) && fits(name) {
+			l.ScaledObjects = append(l.ScaledObjects, name)
+		}
+	}
+	for _, ofFunctions := range []bool{false, true} {
+		for _, deployment := range deployments {
+			_, known := l.Deployments[deployment.Name]
+			if (deployment.Labels[fissionv1.FUNCTION_UID] != "") == ofFunctions && (known || fits(deployment.Name)) {
+				l.Deployments[deployment.Name] = *deployment.Spec.Replicas
+			}
+		}
+	}
+	return left
+}
+
+// ledgerStore is a place for one namespace's ledger. Its text is empty when there is none.
+type ledgerStore interface {
+	fmt.Stringer
+	read(ctx context.Context) (string, error)
+	write(ctx context.Context, text string) error
+	delete(ctx context.Context) error
+}
+
+func readLedger(ctx context.Context, store ledgerStore) (stopped ledger, err error) {
+	text, err := store.read(ctx)
+	if err != nil {
+		return ledger{}, fmt.Errorf("reading %s: %w", store, err)
+	}
+	if err := json.Unmarshal([]byte(text), &stopped); text != "" && err != nil {
+		return ledger{}, fmt.Errorf("%s is damaged; mend it, or delete it and scale the Deployments by hand: %w", store, err)
+	}
+	if stopped.Deployments == nil {
+		stopped.Deployments = map[string]int32{}
+	}
+	return stopped, nil
+}
+
+// addToLedger prefers the ConfigMap, because tools that manage a Namespace may drop annotations that they do not
+// know. But a tenant can take that name or use up a quota of ConfigMaps, and cannot write its Namespace.
+func (c *crew) addToLedger(ctx context.Context, namespace string, deployments []appsv1.Deployment, scalers []string) error {
+	addTo := func(store ledgerStore) error {
+		stopped, err := readLedger(ctx, store)
+		if err != nil {
+			return err
+		}
+		if left := stopped.add(deployments, scalers); left > 0 {
+			c.Log.Info("the ledger is full, so some workloads will stay stopped when the tenant returns", "namespace", namespace, "workloads", left)
+		}
+		text, _ := json.Marshal(stopped)
+		if err := store.write(ctx, string(text)); err != nil {
+			return fmt.Errorf("writing %s: %w", store, err)
+		}
+		return nil
+	}
+	refusal := addTo(configMapStore{c.kube, namespace})
+	if refusal == nil {
+		return nil
+	}
+	if err := addTo(annotationStore{c.kube, namespace}); err != nil {
+		return errors.Join(refusal, err)
+	}
+	return nil
+}
+
+type configMapStore struct {
+	kube      kubernetes.Interface
+	namespace string
 }
 
 // The watcher may read ConfigMaps of this one name only, which a list shows by its field selector.
@@ -34,56 +119,58 @@ func (c *crew) followLedgers() view {
 	return c.followMetadata("the ConfigMaps "+ledgerName, corev1.SchemeGroupVersion.WithResource("configmaps"), ledgerOnly)
 }
 
-// readLedger returns an empty ledger where there is none.
-func (c *crew) readLedger(ctx context.Context, namespace string) (ledger, error) {
+func (s configMapStore) String() string { return "ConfigMap " + s.namespace + "/" + ledgerName }
+
+func (s configMapStore) read(ctx context.Context) (string, error) {
 	var options metav1.ListOptions
 	ledgerOnly(&options)
-	list, err := c.kube.CoreV1().ConfigMaps(namespace).List(ctx, options)
-	if err != nil {
-		return ledger{}, fmt.Errorf("reading ConfigMap %s: %w", ledgerName, err)
+	list, err := s.kube.CoreV1().ConfigMaps(s.namespace).List(ctx, options)
+	if err != nil || len(list.Items) == 0 {
+		return "", err
 	}
-	var stopped ledger
-	for _, stored := range list.Items {
-		if stored.Labels[nswatcher.OwnerLabel] != nswatcher.Owner {
-			return ledger{}, fmt.Errorf("ConfigMap %s/%s was not made by the watcher, which needs that name to record replica counts; rename it", namespace, ledgerName)
-		}
-		if err := json.Unmarshal([]byte(stored.Data[ledgerKey]), &stopped); err != nil {
-			return ledger{}, fmt.Errorf("ConfigMap %s/%s has a damaged %s; mend it, or delete it and scale the Deployments by hand: %w", namespace, ledgerName, ledgerKey, err)
-		}
+	if list.Items[0].Labels[nswatcher.OwnerLabel] != nswatcher.Owner {
+		return "", errors.New("it was not made by the watcher")
 	}
-	if stopped.Deployments == nil {
-		stopped.Deployments = map[string]int32{}
-	}
-	return stopped, nil
+	return list.Items[0].Data[ledgerKey], nil
 }
 
-func (c *crew) addToLedger(ctx context.Context, namespace string, deployments []appsv1.Deployment, scalers []string) error {
-	stopped, err := c.readLedger(ctx, namespace)
-	if err != nil {
-		return err
-	}
-	for _, deployment := range deployments {
-		stopped.Deployments[deployment.Name] = *deployment.Spec.Replicas
-	}
-	stopped.ScaledObjects = slices.Compact(slices.Sorted(slices.Values(append(stopped.ScaledObjects, scalers...))))
-	text, err := json.Marshal(stopped)
-	if err != nil {
-		return err
-	}
-	_, err = c.kube.CoreV1().ConfigMaps(namespace).Apply(ctx,
-		applycorev1.ConfigMap(ledgerName, namespace).
+func (s configMapStore) write(ctx context.Context, text string) error {
+	_, err := s.kube.CoreV1().ConfigMaps(s.namespace).Apply(ctx,
+		applycorev1.ConfigMap(ledgerName, s.namespace).
 			WithLabels(map[string]string{nswatcher.OwnerLabel: nswatcher.Owner}).
-			WithData(map[string]string{ledgerKey: string(text)}),
+			WithData(map[string]string{ledgerKey: text}),
 		metav1.ApplyOptions{FieldManager: nswatcher.Owner, Force: true})
-	if err != nil {
-		return fmt.Errorf("writing ConfigMap %s: %w", ledgerName, err)
-	}
-	return nil
+	return err
 }
 
-func (c *crew) deleteLedger(ctx context.Context, namespace string) error {
-	if err := c.kube.CoreV1().ConfigMaps(namespace).Delete(ctx, ledgerName, metav1.DeleteOptions{}); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("deleting ConfigMap %s: %w", ledgerName, err)
+func (s configMapStore) delete(ctx context.Context) error {
+	return s.kube.CoreV1().ConfigMaps(s.namespace).Delete(ctx, ledgerName, metav1.DeleteOptions{})
+}
+
+type annotationStore struct {
+	kube      kubernetes.Interface
+	namespace string
+}
+
+func (s annotationStore) String() string {
+	return "the annotation " + nswatcher.SuspendedAnnotation + " of namespace " + s.namespace
+}
+
+func (s annotationStore) read(ctx context.Context) (string, error) {
+	namespace, err := s.kube.CoreV1().Namespaces().Get(ctx, s.namespace, metav1.GetOptions{})
+	if err != nil {
+		return "", err
 	}
-	return nil
+	return namespace.Annotations[nswatcher.SuspendedAnnotation], nil
+}
+
+func (s annotationStore) write(ctx context.Context, text string) error {
+	return s.patch(ctx, quoted(text))
+}
+func (s annotationStore) delete(ctx context.Context) error { return s.patch(ctx, "null") }
+
+func (s annotationStore) patch(ctx context.Context, value string) error {
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%s}}}`, nswatcher.SuspendedAnnotation, value)
+	_, err := s.kube.CoreV1().Namespaces().Patch(ctx, s.namespace, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: nswatcher.Owner})
+	return err
 }

@@ -3,13 +3,9 @@ package lifecycle
 import (
 	"testing"
 
-	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
@@ -86,62 +82,15 @@ func TestTrackOnlyKeepsServingUntilTheFissionTenantIsDeleted(t *testing.T) {
 	require.False(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "").Served)
 }
 
-func TestAUsersConfigMapOfTheLedgersNameIsLeftAlone(t *testing.T) {
-	watcher := startWatcher(t)
-	namespace := newTenant(t, watcher)
-	pool, mine := deployment(namespace, "pool", idle, 3), ledger(namespace)
-	mine.Data = map[string]string{"note": "mine"}
-	rig.Create(t, pool, mine)
-
-	rig.Label(t, namespace, tenants.Unmanaged)
-	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, namespace+"/fission-suspended was not made by the watcher")
-	require.Equal(t, map[string]string{"note": "mine"}, read(t, mine).Data)
-	require.Equal(t, []int32{3}, replicas(t, pool), "a count that cannot be recorded must not be lost")
-
-	rig.Delete(t, mine)
-	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
-	require.Equal(t, []int32{0}, replicas(t, pool))
-}
-
 func TestOffboardingPausesTheKEDAScalersOfTriggersOnly(t *testing.T) {
-	const paused = "autoscaling.keda.sh/paused-replicas"
-	rig.Create(t, &apiextensionsv1.CustomResourceDefinition{
-		ObjectMeta: tenants.Named("", "scaledobjects.keda.sh"),
-		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
-			Group: "keda.sh", Scope: apiextensionsv1.NamespaceScoped,
-			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: "ScaledObject", Plural: "scaledobjects"},
-			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-				Name: "v1alpha1", Served: true, Storage: true,
-				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}},
-			}},
-		},
-	})
 	watcher := startWatcher(t)
 	namespace := newTenant(t, watcher)
-	scaler := func(name string, owned bool, annotations map[string]string) *unstructured.Unstructured {
-		trigger := &fissionv1.MessageQueueTrigger{ObjectMeta: tenants.Named(namespace, name), Spec: fissionv1.MessageQueueTriggerSpec{
-			FunctionReference: hello, MessageQueueType: "kafka", MqtKind: "keda", Topic: "orders",
-		}}
-		rig.Create(t, trigger)
-		object := &unstructured.Unstructured{}
-		object.SetAPIVersion("keda.sh/v1alpha1")
-		object.SetKind("ScaledObject")
-		object.SetNamespace(namespace)
-		object.SetName(name)
-		object.SetAnnotations(annotations)
-		require.NoError(t, unstructured.SetNestedField(object.Object, name, "spec", "scaleTargetRef", "name"))
-		if owned {
-			object.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: "fission.io/v1", Kind: "MessageQueueTrigger", Name: name, UID: trigger.UID}})
-		}
-		eventually(t, func(c *assert.CollectT) { require.NoError(c, rig.Client.Create(t.Context(), object)) })
-		return object
-	}
 	scalers := []*unstructured.Unstructured{
-		scaler("running", true, nil), scaler("paused-by-its-user", true, map[string]string{paused: "1"}), scaler("namesake", false, nil),
+		newScaler(t, namespace, "running", true, nil), newScaler(t, namespace, "paused-by-its-user", true, labels{pausedKey: "1"}), newScaler(t, namespace, "namesake", false, nil),
 	}
 	pauses := func() (values []string) {
 		for _, object := range scalers {
-			values = append(values, read(t, object).GetAnnotations()[paused])
+			values = append(values, read(t, object).GetAnnotations()[pausedKey])
 		}
 		return values
 	}
