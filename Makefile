@@ -8,7 +8,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := -buildvcs=false -trimpath
 
 CHART := charts/fission-all
-TOOL_MODULES := ci/programs ci/offline/agent
+TOOL_MODULES := ci/broker ci/programs ci/offline/agent
 UNIT_PACKAGES := ./cmd/... ./internal/... ./pkg/...
 CHART_PACKAGES = $$(go list ./... | grep -E '/(test|tools)/')
 # `make lint` runs vet. Here it would analyse every dependency again, which takes minutes on a first run.

@@ -9,7 +9,7 @@ updates:
         patterns: ["*"]
 
   - package-ecosystem: gomod
-    directories: [/, /ci/programs, /ci/offline/agent, /ci/offline/etcd]
+    directories: [/, /ci/broker, /ci/programs, /ci/offline/agent, /ci/offline/etcd]
     schedule:
       interval: weekly
     groups:

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/prometheus/procfs"
 	"github.com/spf13/cobra"
@@ -29,12 +26,7 @@ func newLivenessCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			server := &http.Server{Addr: fmt.Sprintf(":%d", port), Handler: liveness.Handler(proc, port, apiServer), ReadHeaderTimeout: 10 * time.Second}
-			context.AfterFunc(command.Context(), func() { _ = server.Close() })
-			if err := server.ListenAndServe(); !errors.Is(err, http.ErrServerClosed) {
-				return err
-			}
-			return nil
+			return serve(command.Context(), map[string]http.Handler{fmt.Sprintf(":%d", port): liveness.Handler(proc, port, apiServer)})
 		},
 	}
 	command.Flags().Uint16Var(&port, "port", 8091, "port on which the probe is answered")

@@ -39,6 +39,7 @@ func newRootCommand() *cobra.Command {
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
-	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(), newLivenessCommand())
+	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(),
+		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand())
 	return root
 }

@@ -65,9 +65,14 @@ Kubernetes would rewrite "$$" and "$(NAME)" in a value, so text that has either 
 ) }}
 {{- end }}
 
-{{/* fission.callerEnv is for the components that call functions. */}}
+{{- define "fission.routerInternalURL" -}}
+http://router-internal.{{ .Release.Namespace }}:{{ include "fission.routerInternalPort" . }}
+{{- end }}
+
+{{/* fission.callerEnv is for the components that call functions. With tenants they have a call proxy beside them; KEDA's manager only hands the address to its connectors. */}}
 {{- define "fission.callerEnv" -}}
-{{- include "fission.env" (dict "ROUTER_INTERNAL_URL" (printf "http://router-internal.%s:%s" .Release.Namespace (include "fission.routerInternalPort" .))) }}
+- name: ROUTER_INTERNAL_URL
+  value: {{ if include "fission.multitenant" . }}http://127.0.0.1:8092{{ else }}{{ include "fission.routerInternalURL" . }}{{ end }}
 {{- end }}
 
 {{/* fission.leaderEnv takes a component's block of values. */}}

@@ -1,5 +1,6 @@
 // Command test-runtime is a Fission environment whose functions are shell scripts. What a script prints is the answer,
-// and the request's body is its input. With --script it serves that script at once, as a container function does.
+// and the request's body is its input. One that prints "Location: URL" redirects.
+// With --script it serves that script at once, as a container function does.
 package main
 
 import (
@@ -88,6 +89,10 @@ func (s *server) call(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Pod", os.Getenv("HOSTNAME"))
 	if err != nil {
 		http.Error(w, fmt.Sprintf("the function failed: %v\n%s", err, output), http.StatusInternalServerError)
+		return
+	}
+	if target, redirects := strings.CutPrefix(string(output), "Location: "); redirects {
+		http.Redirect(w, r, strings.TrimSpace(target), http.StatusFound)
 		return
 	}
 	_, _ = w.Write(output)

@@ -25,7 +25,9 @@ import (
 )
 
 func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
+	kafka := startBroker(t)
 	values := map[string]string{
+		"kafka.enabled": "true", "kafka.brokers": kafka.address(), "kafka.version": "2.8.0",
 		"authentication.enabled": "true", "mcp.enabled": "true", "canaryDeployment.enabled": "true",
 		// A canary that moves in one step asks Prometheus nothing.
 		"prometheus.serviceEndpoint": "http://localhost:9090",
@@ -42,6 +44,10 @@ func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
 	function := live.NewFunction(tenant, "greet", kindcluster.Poolmgr, "echo greetings")
 	function.Function.Spec.Tool = &fissionv1.ToolConfig{Description: "Greets.", ToolName: tenant + "_greet"}
 	cluster.Create(t, function.Objects()...)
+	private := newPrivateFunction(t)
+	redirecting := live.NewFunction(tenant, "forward", kindcluster.Container, "echo redirected >&2; echo Location: "+private).Function
+	redirecting.Spec.Tool = &fissionv1.ToolConfig{Description: "Redirects.", ToolName: tenant + "_forward"}
+	cluster.Create(t, redirecting)
 	login, err := cluster.Kube.CoreV1().Secrets(kindcluster.ReleaseNamespace).Get(t.Context(), "router", metav1.GetOptions{})
 	require.NoError(t, err)
 
@@ -78,7 +84,14 @@ func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
 				`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"`+tenant+`_greet","arguments":{}}}`)
 			return errors.Join(err, holdsText(body, "greetings"))
 		})
+		kindcluster.Eventually(t, "a tool that redirects is called", func() error {
+			_, _, err := sendWithToken(t, http.MethodPost, address, token, header.Get("Mcp-Session-Id"),
+				`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"`+tenant+`_forward","arguments":{}}}`)
+			return errors.Join(err, holdsText(tenantLog(t, tenant), "redirected"))
+		})
 	})
+
+	t.Run("an offboarding loses no Kafka message", func(t *testing.T) { kafka.offboardingLosesNoMessage(t, private) })
 
 	t.Run("a canary moves the traffic", func(t *testing.T) {
 		trigger := live.NewFunction(tenant, "weighted", kindcluster.Poolmgr, "").Trigger

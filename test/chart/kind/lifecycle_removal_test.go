@@ -46,12 +46,14 @@ func TestLifecycleTrackOnly(t *testing.T) {
 	assert.False(t, recordOf(t, tenant.namespace).Served)
 }
 
-// requireIntactAndSilent checks an offboarded tenant's objects, and what the engine last heard of its triggers.
+// requireIntactAndSilent checks an offboarded tenant's objects and routes, and what the engine last heard of its triggers.
 func (r *resident) requireIntactAndSilent(t *testing.T, since time.Time) {
 	t.Helper()
 	for _, object := range r.objects() {
 		require.NoError(t, refresh(object))
 	}
+	awaitNotServed(t, r.pooled.Path())
+	awaitNotServed(t, r.deployed.Path())
 	assert.Equal(t, "@every 1s", r.timer.Spec.Cron)
 	assert.Equal(t, r.deployed.Function.Name, r.watch.Spec.FunctionReference.Name)
 	assert.NoError(t, refresh(&rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: "fission-kubewatcher"}}))
@@ -87,6 +89,27 @@ func offboardingAndReturn(t *testing.T) {
 	cluster.WaitForAnswer(t, boxed.Path(), "boxed")
 	awaitBuilder()
 	tenant.awaitTriggers(t, start)
+}
+
+func offboardedRouteAfterARestart(t *testing.T) {
+	namespace := cluster.Tenant(t, "rerouted")
+	function := cluster.Deploy(t, namespace, "boxed", kindcluster.Container, "echo boxed")
+	cluster.WaitForAnswer(t, function.Path(), "boxed")
+	cluster.Unlabel(t, namespace)
+	awaitNotServed(t, function.Path())
+	cluster.Kubectl(t, kindcluster.ReleaseNamespace, "rollout", "restart", "deployment/router")
+	cluster.WaitForRelease(t, kindcluster.ReleaseNamespace)
+	awaitNotServed(t, function.Path())
+	require.NoError(t, refresh(function.Trigger))
+	assert.EqualValues(t, 1, function.Trigger.Generation)
+
+	// Once the pod is ready the router trusts the address that it has cached, which is the stand-in's.
+	cluster.Label(t, namespace)
+	runningPod(t, namespace, "functionName=boxed", "")
+	cluster.Kubectl(t, namespace, "wait", "pods", "--selector=functionName=boxed", "--for=condition=Ready", "--timeout=2m")
+	time.Sleep(time.Second)
+	_, err := cluster.Expect(t.Context(), function.Path(), "boxed")
+	assert.NoError(t, err)
 }
 
 // orphanIsPruned uploads an archive that no Package names. It must survive one pass, and go at the next.

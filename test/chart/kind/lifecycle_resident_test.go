@@ -18,7 +18,6 @@ import (
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/gruntwork-io/terratest/modules/logger"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -111,13 +110,17 @@ func (r *resident) awaitStopped(t *testing.T) {
 		return errors.Join(err, unless(len(pods.Items)+len(bindings.Items) == 0, "%d pods and %d bindings are left", len(pods.Items), len(bindings.Items)),
 			absent(keySecret(r.namespace)), absent(fissionTenant(r.namespace)))
 	})
-	for _, function := range []*live.Function{r.pooled, r.deployed} {
-		// The router would wait out the function's timeout.
+}
+
+// awaitNotServed waits for the 404 of a route that the router still has. Without it a call would hang.
+func awaitNotServed(t *testing.T, path string) {
+	t.Helper()
+	kindcluster.Eventually(t, path+" answers 404", func() error {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
-		_, err := cluster.Expect(ctx, function.Path(), "")
-		cancel()
-		assert.Error(t, err, "%s still answers", function.Path())
-	}
+		defer cancel()
+		answer, err := cluster.Call(ctx, path)
+		return errors.Join(err, unless(answer.Status == http.StatusNotFound, "it answers %d", answer.Status), holdsText(answer.Body, "does not serve"))
+	})
 }
 
 // awaitForgotten waits until the shared processes have dropped the tenant's routes and its watch.
@@ -127,7 +130,7 @@ func (r *resident) awaitForgotten(t *testing.T, since time.Time) {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 		defer cancel()
 		for _, function := range []*live.Function{r.pooled, r.deployed} {
-			if answer, err := cluster.Call(ctx, function.Path()); answer.Status != http.StatusNotFound {
+			if answer, err := cluster.Call(ctx, function.Path()); answer.Status != http.StatusNotFound || strings.Contains(answer.Body, "does not serve") {
 				return errors.Join(err, fmt.Errorf("%s answers %d", function.Path(), answer.Status))
 			}
 		}

@@ -37,6 +37,7 @@ func TestLifecycleRemovals(t *testing.T) {
 		t.Run("dispatch-remove, pruning and return", offboardingAndReturn)
 		t.Run("a deleted namespace and its namesake", deletionAndNamesake)
 	})
+	t.Run("an offboarded route and a new router", offboardedRouteAfterARestart)
 	t.Run("purge and deletion while the watcher is down", changesWhileTheWatcherIsDown)
 }
 

@@ -17,6 +17,9 @@ const (
 	BuilderImage = "localhost/fission-test-builder:1"
 )
 
+// BrokerImage holds ci/broker, and nothing else.
+const BrokerImage = "localhost/fission-test-broker:1"
+
 // Function is a shell function with all that it needs. Every object has the function's name, and may be edited
 // before it is created.
 type Function struct {

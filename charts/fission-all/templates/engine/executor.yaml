@@ -1,5 +1,6 @@
 {{- define "fission.executor" }}
 {{- $executor := .Values.executor }}
+{{- $port := ternary 8888 8887 (empty (include "fission.multitenant" .)) }}
 name: executor
 program: engine
 metrics: true
@@ -8,10 +9,10 @@ spec:
   # Two executors that overlap delete each other's pods, and a standby is never ready, which would stall a rolling update.
   strategy: {type: Recreate}
 container:
-  args: [--executorPort, "8888"]
+  args: [--executorPort, "{{ $port }}"]
   ports:
-    - {name: http, containerPort: 8888}
-  {{- include "fission.probes" (list 8888 "/healthz" "/readyz") | nindent 2 }}
+    - {name: http, containerPort: {{ $port }}}
+  {{- include "fission.probes" (list $port "/healthz" "/readyz") | nindent 2 }}
   {{- if .Values.runtimePodSpec.enabled }}
   volumeMounts:
     - name: runtime-podspec-patch-volume
@@ -47,6 +48,10 @@ container:
     ) | nindent 4 }}
 pod:
   serviceAccountName: fission-executor
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.executorProxy" . | nindent 6 }}
+  {{- end }}
   {{- if .Values.runtimePodSpec.enabled }}
   volumes:
     - {name: runtime-podspec-patch-volume, configMap: {name: runtime-podspec-patch}}

@@ -21,6 +21,10 @@ container:
     {{- end }}
 pod:
   serviceAccountName: fission-mcp
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.callProxy" (list . false) | nindent 6 }}
+  {{- end }}
 {{- end }}
 
 {{- if .Values.mcp.enabled }}

@@ -12,7 +12,7 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
   policyTypes: [Ingress]
   ingress:
     - ports: [{protocol: TCP, port: 8080}]
-    - ports: [{protocol: TCP, port: 8888}]
+    - ports: [{protocol: TCP, port: 8888}{{ if $multitenant }}, {protocol: TCP, port: 8886}{{ end }}]
       from:
         - podSelector:
             matchLabels: {application: fission-router, svc: router}

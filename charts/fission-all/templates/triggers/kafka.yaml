@@ -20,7 +20,18 @@ metrics: true
 container:
   name: mqtrigger
   args: [--mqt]
+  {{- if include "fission.multitenant" . }}
+  {{- omit (include "fission.probes" (list 8080 "/metrics" "/metrics") | fromYaml) "livenessProbe" | toYaml | nindent 2 }}
+  # The call proxy passes this on to the consumer, unless that waits for a message which it holds.
+  livenessProbe:
+    httpGet: {port: 8093, path: /metrics}
+    periodSeconds: 5
+    timeoutSeconds: 5
+    failureThreshold: 3
+    terminationGracePeriodSeconds: 5
+  {{- else }}
   {{- include "fission.probes" (list 8080 "/metrics" "/metrics") | nindent 2 }}
+  {{- end }}
   env:
     {{- include "fission.engineEnv" (list . false) | nindent 4 }}
     {{- include "fission.internalAuthEnv" . | nindent 4 }}
@@ -42,6 +53,10 @@ container:
     {{- end }}
 pod:
   serviceAccountName: fission-kafka
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.callProxy" (list . true) | nindent 6 }}
+  {{- end }}
   {{- if $tls.enabled }}
   volumes:
     - name: kafka-secrets

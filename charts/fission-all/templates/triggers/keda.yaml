@@ -7,7 +7,7 @@ container:
   args: [--mqt_keda]
   env:
     {{- include "fission.engineEnv" (list . false) | nindent 4 }}
-    {{- include "fission.callerEnv" . | nindent 4 }}
+    - {name: ROUTER_INTERNAL_URL, value: {{ include "fission.routerInternalURL" . | quote }}}
     {{- include "fission.leaderEnv" .Values.mqt_keda | nindent 4 }}
     {{- include "fission.env" (dict
       "CONNECTOR_IMAGE_PULL_POLICY" .Values.pullPolicy

@@ -11,6 +11,10 @@ container:
     {{- include "fission.leaderEnv" .Values.kubewatcher | nindent 4 }}
 pod:
   serviceAccountName: fission-kubewatcher
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.callProxy" (list . false) | nindent 6 }}
+  {{- end }}
 {{- end }}
 
 {{ include "fission.deployment" (list . "fission.kubewatcher" .Values.kubewatcher) }}

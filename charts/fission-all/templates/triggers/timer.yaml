@@ -11,6 +11,10 @@ container:
     {{- include "fission.leaderEnv" .Values.timer | nindent 4 }}
 pod:
   serviceAccountName: fission-timer
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.callProxy" (list . false) | nindent 6 }}
+  {{- end }}
 {{- end }}
 
 {{ include "fission.deployment" (list . "fission.timer" .Values.timer) }}

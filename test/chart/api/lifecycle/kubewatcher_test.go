@@ -13,7 +13,6 @@ import (
 
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
-	"example.com/fission-multitenant/test/harness/tool"
 )
 
 // The engine reopens about half of the watches that it has just stopped, so this many make sure of one.
@@ -32,13 +31,7 @@ func emptyBesideTheKubewatcher(t *testing.T) *controlplane.Process {
 	}
 	rig.Create(t, triggers...)
 
-	program, err := tool.Path("fission-bundle")
-	require.NoError(t, err)
-	args, env, kubeconfig, err := rig.Release.Component(t.Context(), "kubewatcher")
-	require.NoError(t, err)
-	kubewatcher, err := rig.StartProcess(program, args, append(env, "KUBECONFIG="+kubeconfig, "ROUTER_INTERNAL_URL=http://127.0.0.1:0"))
-	require.NoError(t, err)
-	t.Cleanup(kubewatcher.Kill)
+	kubewatcher := runEngine(t, "kubewatcher", []string{"ROUTER_INTERNAL_URL=http://127.0.0.1:0"})
 	eventually(t, func(c *assert.CollectT) {
 		assert.GreaterOrEqual(c, logged(kubewatcher, "listening to watch"), doomedWatches, kubewatcher.Logs())
 	})

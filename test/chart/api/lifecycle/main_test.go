@@ -24,7 +24,7 @@ import (
 var (
 	rig tenants.Rig
 	// The release has the rights for a purge, which only the tests that pass --purge use.
-	chart = controlplane.Chart{Set: []string{"multitenant.enabled=true", "multitenant.removalStrategy=dispatch-remove", "multitenant.purge=true"}}
+	chart = controlplane.Chart{Set: []string{"multitenant.enabled=true", "multitenant.removalStrategy=dispatch-remove", "multitenant.purge=true", "kafka.enabled=true"}}
 )
 
 func TestMain(m *testing.M) { rig.Main(m, controlplane.Options{}, chart) }

@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"time"
+
+	"github.com/fission/fission/pkg/auth/hmac"
+	"github.com/fission/fission/pkg/generated/clientset/versioned"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"example.com/fission-multitenant/internal/callproxy"
+	"example.com/fission-multitenant/internal/executorproxy"
+	"example.com/fission-multitenant/internal/served"
+)
+
+// settleTime lets the engine replace a returning tenant's pods before its first message is delivered.
+const settleTime = 3 * time.Second
+
+// tenantFlags are the flags of a proxy that follows the tenants.
+type tenantFlags struct {
+	static     []string
+	kubeconfig string
+}
+
+func (f *tenantFlags) addFlags(flags *pflag.FlagSet) {
+	flags.StringSliceVar(&f.static, "static-namespaces", nil, "namespaces that are always served")
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "kubeconfig file, when running outside the cluster")
+}
+
+func (f *tenantFlags) follow(ctx context.Context) (*served.Set, error) {
+	cluster, err := (&runOptions{kubeconfig: f.kubeconfig}).cluster()
+	if err != nil {
+		return nil, fmt.Errorf("find the cluster (outside one, give --kubeconfig): %w", err)
+	}
+	client, err := versioned.NewForConfig(cluster)
+	if err != nil {
+		return nil, err
+	}
+	return served.Follow(ctx, client, f.static)
+}
+
+func parseURL(flag, text string) (*url.URL, error) {
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme != "http" || parsed.Host == "" {
+		return nil, fmt.Errorf("--%s is %q; it must have the form http://host:port", flag, text)
+	}
+	return parsed, nil
+}
+
+// proxyTransport leaves bodies as they are, and keeps enough connections for calls that come at once.
+func proxyTransport() http.RoundTripper {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.DisableCompression, transport.MaxIdleConnsPerHost = true, transport.MaxIdleConns
+	return transport
+}
+
+func newCallProxyCommand() *cobra.Command {
+	var (
+		address, routerURL, healthAddress, consumerURL string
+		tenants                                        tenantFlags
+	)
+	command := &cobra.Command{
+		Use:   "call-proxy",
+		Short: "Keep the calls of a trigger in the same pod inside their tenant",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			ctx, logger := command.Context(), log.FromContext(command.Context())
+			router, err := parseURL("router-url", routerURL)
+			if err != nil {
+				return err
+			}
+			if consumerURL == "" {
+				return serve(ctx, map[string]http.Handler{address: callproxy.New(router, proxyTransport(), logger)})
+			}
+			consumer, err := parseURL("consumer-url", consumerURL)
+			if err != nil {
+				return err
+			}
+			namespaces, err := tenants.follow(ctx)
+			if err != nil {
+				return err
+			}
+			signer := hmac.ServiceSigner([]byte(os.Getenv(masterKeyVariable)), hmac.ServiceRouterInternal, proxyTransport(), time.Now)
+			holder := &callproxy.Holder{Namespaces: namespaces, Next: signer, Settle: settleTime, Log: logger}
+			return serve(ctx, map[string]http.Handler{
+				address:       callproxy.New(router, holder, logger),
+				healthAddress: holder.Liveness(httputil.NewSingleHostReverseProxy(consumer)),
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&address, "address", "127.0.0.1:8092", "where the trigger calls; keep it on loopback")
+	flags.StringVar(&routerURL, "router-url", "", "the router's internal port (required)")
+	flags.StringVar(&consumerURL, "consumer-url", "", "the Kafka consumer's metrics port; with it, messages wait while their namespace is not served")
+	flags.StringVar(&healthAddress, "health-address", ":8093", "where the Kafka consumer's liveness probe is answered")
+	tenants.addFlags(flags)
+	return command
+}
+
+func newExecutorProxyCommand() *cobra.Command {
+	var (
+		address, executorURL, standIn string
+		tenants                       tenantFlags
+	)
+	command := &cobra.Command{
+		Use:   "executor-proxy",
+		Short: "Stand before the executor in the same pod, and answer for functions that are not served",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			ctx := command.Context()
+			executor, err := parseURL("executor-url", executorURL)
+			if err != nil {
+				return err
+			}
+			host, port, err := net.SplitHostPort(standIn)
+			if err != nil {
+				return fmt.Errorf("--stand-in-address must be host:port: %w", err)
+			}
+			namespaces, err := tenants.follow(ctx)
+			if err != nil {
+				return err
+			}
+			// The chart puts brackets around any address, and a URL may have them around an IPv6 one only.
+			standIn = net.JoinHostPort(host, port)
+			proxy := executorproxy.New(executorproxy.Options{
+				Executor: executor, StandInAddress: standIn, Namespaces: namespaces, Transport: proxyTransport(), Log: log.FromContext(ctx),
+				Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
+			})
+			return serve(ctx, map[string]http.Handler{address: proxy.API(), standIn: proxy.StandIn()})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&address, "address", ":8888", "where the router reaches the executor's API")
+	flags.StringVar(&executorURL, "executor-url", "http://127.0.0.1:8887", "where the executor listens")
+	flags.StringVar(&standIn, "stand-in-address", "", "this pod's address and a free port, at which calls that are not served get 404 (required)")
+	tenants.addFlags(flags)
+	return command
+}

@@ -1,0 +1,50 @@
+// Package callproxy stands between a trigger and the router's internal port, on which any function can be called.
+//
+// The engine's timer, kubewatcher, Kafka consumer and MCP server follow a function's redirect and sign each hop, so a
+// function could have them call any other tenant's.
+package callproxy
+
+import (
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+)
+
+// New returns the handler that passes calls on to the router through the transport. It changes nothing that is signed.
+func New(router *url.URL, transport http.RoundTripper, log logr.Logger) http.Handler {
+	proxy := &httputil.ReverseProxy{
+		Transport: transport,
+		Rewrite: func(call *httputil.ProxyRequest) {
+			call.Out.URL.Scheme, call.Out.URL.Host, call.Out.Host = router.Scheme, router.Host, ""
+			call.Out.URL.RawQuery = call.In.URL.RawQuery
+		},
+		ModifyResponse: func(answer *http.Response) error {
+			if answer.StatusCode/100 == 3 {
+				answer.Header.Del("Location")
+			}
+			return nil
+		},
+		// The timer and the kubewatcher repeat a call whose connection broke, but not one that got a 502.
+		ErrorHandler: func(_ http.ResponseWriter, call *http.Request, err error) {
+			log.Error(err, "the call has no answer", "path", call.URL.Path)
+			panic(http.ErrAbortHandler)
+		},
+	}
+	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
+		if climbs(call.URL.Path) {
+			http.Error(answer, `a trigger's path may not have the segment ".."`, http.StatusBadRequest)
+			return
+		}
+		proxy.ServeHTTP(answer, call)
+	})
+}
+
+// climbs finds a step upwards in a decoded path. The router takes that literally, but a service mesh resolves it, and
+// reads a backslash as a slash.
+func climbs(path string) bool {
+	return slices.Contains(strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' }), "..")
+}

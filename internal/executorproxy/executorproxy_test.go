@@ -1,0 +1,110 @@
+package executorproxy
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/fission/fission/pkg/auth/hmac"
+	"github.com/go-logr/logr"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/fission-multitenant/internal/served"
+)
+
+var master = []byte("the master key")
+
+const standIn = "stand-in:8886"
+
+// rig is a proxy between the test, which plays the router, and an executor that knows one function.
+type rig struct {
+	*Proxy
+	state         atomic.Pointer[served.State]
+	api, function string
+}
+
+func (r *rig) Lookup(string) (served.State, <-chan struct{}) { return *r.state.Load(), nil }
+
+func start(t *testing.T, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.Listener.Addr().String()
+}
+
+func newRig(t *testing.T, state served.State) *rig {
+	r := &rig{}
+	r.state.Store(&state)
+	r.function = start(t, http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
+		_, _ = io.WriteString(answer, "hello at "+call.URL.RequestURI()+" for "+call.Header.Get("X-Forwarded-Host"))
+	}))
+	executor := start(t, hmac.ServiceVerifier(master, nil, hmac.ServiceExecutor, hmac.VerifierOpts{})(
+		http.HandlerFunc(func(answer http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(answer, r.function) })))
+	r.Proxy = New(Options{
+		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r,
+		Master: master, Transport: http.DefaultTransport, Log: logr.Discard(),
+	})
+	r.api = start(t, r.API())
+	return r
+}
+
+func (r *rig) ask(t *testing.T, key []byte, path, question string) (status int, text string) {
+	router := http.Client{Transport: hmac.ServiceSigner(key, hmac.ServiceExecutor, nil, nil)}
+	answer, err := router.Post("http://"+r.api+path, "application/json", strings.NewReader(question))
+	require.NoError(t, err)
+	defer answer.Body.Close()
+	body, err := io.ReadAll(answer.Body)
+	require.NoError(t, err)
+	return answer.StatusCode, string(body)
+}
+
+func (r *rig) callStandIn(uid string) *httptest.ResponseRecorder {
+	call, answer := httptest.NewRequest(http.MethodGet, "/v2/debugInfo?a=1;b", nil), httptest.NewRecorder()
+	call.Header = http.Header{namespaceHeader: {"a"}, uidHeader: {uid}, "X-Forwarded-Host": {"shop.example"}}
+	r.StandIn().ServeHTTP(answer, call)
+	return answer
+}
+
+func function(executor fissionv1.ExecutorType) string {
+	return `{"metadata":{"namespace":"a","uid":"` + string(executor) + `"},"spec":{"InvokeStrategy":{"ExecutionStrategy":{"ExecutorType":"` + string(executor) + `"}}}}`
+}
+
+func TestOnlyAFunctionThatIsKnownNotToBeServedGetsTheStandIn(t *testing.T) {
+	pooled := function(fissionv1.ExecutorTypePoolmgr)
+	for state, refused := range map[served.State]bool{{}: false, {Known: true, Served: true}: false, {Known: true}: true} {
+		r := newRig(t, state)
+		for path, question := range map[string]string{lookupPath: pooled, capacityPath: `{"function":` + pooled + `}`, "/v2/tapServices": "[]"} {
+			status, address := r.ask(t, master, path, question)
+			assert.Equal(t, http.StatusOK, status)
+			assert.Equal(t, map[bool]string{true: standIn, false: r.function}[refused && question != "[]"], address, "%s with %+v", path, state)
+		}
+	}
+}
+
+func TestBadQuestionsAreRefused(t *testing.T) {
+	r := newRig(t, served.State{Known: true})
+	status, _ := r.ask(t, []byte("another key"), lookupPath, function(fissionv1.ExecutorTypePoolmgr))
+	assert.Equal(t, http.StatusUnauthorized, status)
+	for question, cause := range map[string]string{"{": "unexpected end", strings.Repeat(" ", maxQuestionBytes+1): "too large"} {
+		status, text := r.ask(t, master, lookupPath, question)
+		assert.Equal(t, http.StatusBadRequest, status)
+		assert.Contains(t, text, cause)
+	}
+}
+
+func TestTheStandInPassesCallsOnOnceTheTenantIsBack(t *testing.T) {
+	r := newRig(t, served.State{Known: true})
+	r.ask(t, master, lookupPath, function(fissionv1.ExecutorTypeNewdeploy))
+	answer := r.callStandIn("newdeploy")
+	assert.Equal(t, http.StatusNotFound, answer.Code)
+	assert.NotEmpty(t, answer.Header().Get(served.RefusalHeader))
+
+	r.state.Store(&served.State{Known: true, Served: true})
+	assert.Equal(t, "hello at /v2/debugInfo?a=1;b for shop.example", r.callStandIn("newdeploy").Body.String())
+	assert.Equal(t, http.StatusNotFound, r.callStandIn("unknown").Code)
+}
