@@ -55,6 +55,22 @@ names another tenant's function, or a Service whose slices do, would be sent tha
         - {key: functionName, operator: Exists}
         - {key: functionNamespace, operator: Exists}
 
+{{- /* This holds for the platform's controllers too, and so stops a ReplicaSet from before "fission-pod-templates". */}}
+{{- include "fission.policy" (list . "fission-pool-labels") }}
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+  validations:
+    - expression: object.metadata.labels.environmentNamespace == request.namespace
+      message: Fission takes a pod with these labels to belong to a pool in another namespace; give your pod other labels
+{{- include "fission.policy.binding" (dict "root" . "policy" "fission-pool-labels") }}
+  matchResources:
+    {{- include "fission.policy.untrusted" . | nindent 4 }}
+    objectSelector:
+      matchExpressions:
+        - {key: executorType, operator: In, values: [poolmgr]}
+        - {key: environmentNamespace, operator: Exists}
+
 {{- if .Values.kafka.enabled }}
 {{- include "fission.policy" (list . "fission-queue-triggers") }}
   matchConstraints:

@@ -11,9 +11,8 @@
     # The platform's controllers empty namespaces, collect garbage and, on OpenShift, add pull secrets to accounts.
     - name: not-the-watcher-or-the-platform
       expression: >-
-        !(request.userInfo.username in [{{ $watcher }}, 'system:kube-controller-manager']) &&
-        !request.userInfo.username.startsWith('system:serviceaccount:kube-system:') &&
-        !request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')
+        request.userInfo.username != {{ $watcher }} &&
+        !{{ include "fission.cel.platform" . | indent 8 | trim }}
   validations:
     - expression: {{ include "fission.cel.administrator" . }}
       message: >-
@@ -46,16 +45,20 @@
   variables:
     - name: old
       expression: "oldObject == null ? dyn({}) : dyn(oldObject.metadata)"
-    # Where a profile may have set the Pod Security level, that label is a guardrail too.
+    # Where the watcher may have set the Pod Security level, that label is a guardrail too, and so is the version of its rules.
     - name: profiled
       expression: >-
         variables.old.?labels[?'fission.io/served'].hasValue()
-        {{- if not (include "fission.text" .Values.multitenant.defaultProfile) }} && variables.old.?labels[?'fission.io/profile'].hasValue(){{ end }}
+        {{- if not (or (include "fission.text" .Values.multitenant.defaultProfile) (has .Values.multitenant.podSecurity (list "baseline" "restricted"))) }} && variables.old.?labels[?'fission.io/profile'].hasValue(){{ end }}
+    - name: guardrails
+      expression: >-
+        !variables.profiled ? [] : ['pod-security.kubernetes.io/enforce-version'] +
+          (object.metadata.?labels[?'pod-security.kubernetes.io/enforce'].orValue('') == 'restricted' ? [] : ['pod-security.kubernetes.io/enforce'])
     - name: changed
       expression: >-
-        (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile'] + (variables.profiled ? ['pod-security.kubernetes.io/enforce'] : []))
+        (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile'] + variables.guardrails)
           .filter(key, object.metadata.?labels[?key] != variables.old.?labels[?key]) +
-        ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations']
+        ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations', 'fission.io/suspended']
           .filter(key, object.metadata.?annotations[?key] != variables.old.?annotations[?key])
   validations:
     - expression: "size(variables.changed) == 0 ? true : {{ include "fission.cel.administrator" . }}"

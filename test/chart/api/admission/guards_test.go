@@ -159,9 +159,11 @@ func TestTenancyLabelsTakeTheRightToCreateTenants(t *testing.T) {
 	for key, field := range map[string]string{
 		"fission.io/managed": "labels", "fission.io/enabled": "labels", "fission.io/served": "labels", "fission.io/profile": "labels",
 		"fission.io/route-prefixes": "annotations", "fission.io/route-hosts": "annotations", tlsGrant: "annotations", annotatedGrant: "annotations",
+		"fission.io/suspended": "annotations",
 	} {
 		set := func(value string) string { return fmt.Sprintf(`{"metadata":{%q:{%q:%s}}}`, field, key, value) }
-		without, with := namespaceNamed(cluster.Namespace(t, "plain")), namespaceNamed(cluster.Namespace(t, "marked", key+"=true"))
+		without, with := namespaceNamed(cluster.Namespace(t, "plain")), namespaceNamed(cluster.Namespace(t, "marked"))
+		require.NoError(t, patch(t, cluster.Client, with, set(`"true"`)))
 		fresh := access.Object(t, `{apiVersion: v1, kind: Namespace, metadata: {name: fresh, %s: {%s: "true"}}}`, field, key)
 		for user, refusal := range map[client.Client]string{owner: administrators + " can set, change or remove " + key, administrator: ""} {
 			access.Verdict(t, try(t, user, fresh.DeepCopy()), refusal, "creating with %s", key)

@@ -37,7 +37,8 @@ mcp: {enabled: true, allowInsecure: true}
 `
 	hostsAndDynamic = `
 tenancy: {mode: dynamic}
-multitenant: {routes: {ownership: host, domain: fn.example.com}}
+multitenant: {routes: {ownership: host, domain: fn.example.com}, podSecurity: baseline}
+enableIstio: true
 defaultNamespace: fission
 `
 	sharedAndCluster = `

@@ -63,6 +63,29 @@ func TestDefaultNamespaceIsForAdministratorsUnlessStatic(t *testing.T) {
 	}
 }
 
+func TestPodSecurityFloorCannotBeLowered(t *testing.T) {
+	cluster.Use(t, hostsAndDynamic)
+	const level = "pod-security.kubernetes.io/enforce"
+	tenant, plain := cluster.Tenant(t, level+"=baseline"), cluster.Namespace(t, "plain", level+"=baseline")
+	for namespace, refusal := range map[string]string{tenant: administrators, plain: ""} {
+		// Bound in one namespace, this role lets its holder change that Namespace object.
+		owner := cluster.User(t, cluster.Bind(t, "cluster-admin", namespace, "patch namespaces"))
+		for labels, refusal := range map[string]string{
+			`"` + level + `":"privileged"`: refusal, `"` + level + `":null`: refusal, `"` + level + `-version":"v1.0"`: refusal, `"` + level + `":"restricted"`: "",
+		} {
+			access.Verdict(t, patch(t, owner, namespaceNamed(namespace), `{"metadata":{"labels":{`+labels+`}}}`, client.DryRunAll), refusal, labels)
+		}
+	}
+}
+
+func TestNoServiceStandsInForOneOfIstios(t *testing.T) {
+	cluster.Use(t, hostsAndDynamic)
+	tenant := cluster.Tenant(t)
+	user := editor(t, tenant)
+	access.Verdict(t, try(t, user, service(t, tenant, "istio-hello-"+tenant, "", alias)), "or start with istio-")
+	access.Verdict(t, try(t, user, service(t, tenant, "istio-gateway", "", alias)), "")
+}
+
 func TestSharedOwnership(t *testing.T) {
 	cluster.Use(t, sharedAndCluster)
 	const login = "could hide the router's login"
@@ -105,7 +128,8 @@ func TestToggleOffRemovesEveryPolicy(t *testing.T) {
 
 func TestObjectsFromBeforeThePoliciesCanGo(t *testing.T) {
 	cluster.Use(t, "")
-	namespace := cluster.Namespace(t, "old")
+	namespace := cluster.Namespace(t, "old", "fission.io/served=true")
+	create(t, cluster.Client, access.Object(t, `{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: %q, name: fission-fetcher}}`, namespace))
 	objects := []*unstructured.Unstructured{
 		trigger(t, namespace, "other--a", `host: bank.example.com, relativeurl: "/{any}", createingress: true`),
 		function(t, namespace, "container", `podspec: {containers: [{name: hello, image: hello}]}`),
@@ -116,7 +140,28 @@ func TestObjectsFromBeforeThePoliciesCanGo(t *testing.T) {
 		create(t, cluster.Client, object.DeepCopy())
 	}
 
+	environment := access.Object(t, `{apiVersion: fission.io/v1, kind: Environment,
+		metadata: {namespace: %q, name: hello, labels: {environmentUid: other}}, spec: {version: 3, runtime: {image: hello}}}`, namespace)
+	editorsObjects := []*unstructured.Unstructured{
+		environment,
+		pod(t, namespace, "poolmgr-a", "labels: {"+poolLabels+", environmentNamespace: bank}"),
+		workload(t, "Deployment", namespace, poolLabels, poolLabels), workload(t, "ReplicaSet", namespace, poolLabels, poolLabels), workload(t, "CronJob", namespace, "", poolLabels),
+		service(t, namespace, functionsName, "executorType: newdeploy", alias), service(t, namespace, "hello-900", "", alias),
+		service(t, namespace, "shop", "", selecting+", externalIPs: [192.0.2.1]"),
+	}
+	for _, object := range editorsObjects {
+		object.SetFinalizers([]string{"example.com/hold"})
+		create(t, cluster.Client, object.DeepCopy())
+	}
+
 	cluster.Use(t, standard)
+	user := editor(t, namespace)
+	for _, object := range editorsObjects {
+		require.NoError(t, patch(t, user, object, `{"metadata":{"annotations":{"example.com/note":"x"}}}`), object.GetKind())
+		require.NoError(t, user.Delete(t.Context(), object), object.GetKind())
+		require.NoError(t, patch(t, user, object, `{"metadata":{"finalizers":null}}`), object.GetKind())
+		access.Verdict(t, try(t, user, object), "denied request", "making the %s again", object.GetKind())
+	}
 	for _, object := range objects {
 		require.NoError(t, cluster.Client.Delete(t.Context(), object), object.GetKind())
 		require.NoError(t, patch(t, cluster.Client, object, `{"metadata":{"finalizers":null}}`), object.GetKind())
