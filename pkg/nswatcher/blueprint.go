@@ -29,6 +29,8 @@ type Blueprint struct {
 	Profiles map[string]Profile `json:"profiles,omitempty"`
 	// DefaultProfile applies to tenants without the profile label.
 	DefaultProfile string `json:"defaultProfile,omitempty"`
+	// PodSecurity is the weakest Pod Security level that any tenant may enforce, whatever its profile.
+	PodSecurity string `json:"podSecurity,omitempty"`
 }
 
 // BlueprintPart is the objects that serve one component.
@@ -137,16 +139,20 @@ func (b *Blueprint) validate() error {
 	if _, err := b.profile(b.DefaultProfile); err != nil {
 		return fmt.Errorf("defaultProfile: %w", err)
 	}
+	return checkPodSecurity(b.PodSecurity)
+}
+
+func checkPodSecurity(level string) error {
+	if level != "" && !slices.Contains(podSecurityLevels, level) {
+		return fmt.Errorf("podSecurity %q is not one of %s", level, strings.Join(podSecurityLevels, ", "))
+	}
 	return nil
 }
 
 func (p Profile) validate(name string, taken map[reference]bool) error {
-	problems := []error{invalid("name", name, validation.IsValidLabelValue), checkObjects(p.Objects, taken)}
+	problems := []error{invalid("name", name, validation.IsValidLabelValue), checkObjects(p.Objects, taken), checkPodSecurity(p.PodSecurity)}
 	if name == "" {
 		problems = append(problems, errors.New("a profile needs a name"))
-	}
-	if p.PodSecurity != "" && !slices.Contains(podSecurityLevels, p.PodSecurity) {
-		problems = append(problems, fmt.Errorf("podSecurity %q is not one of %s", p.PodSecurity, strings.Join(podSecurityLevels, ", ")))
 	}
 	for _, secret := range p.ImagePullSecrets {
 		problems = append(problems, invalid("image pull secret", secret, validation.IsDNS1123Subdomain))

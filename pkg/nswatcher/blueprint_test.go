@@ -64,6 +64,7 @@ func TestBadBlueprintIsRefusedWithItsCause(t *testing.T) {
 		`object "" has apiVersion ""`:            edit("    objects:\n", "    objects:\n      -\n"),
 		"ServiceAccount fetcher appears twice":   edit("podSecurity:", "objects: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: fetcher}}], podSecurity:"),
 		`podSecurity "strict" is not one of`:     edit("restricted", "strict"),
+		`podSecurity "Baseline" is not one of`:   goodBlueprint + "podSecurity: Baseline\n",
 		"has the name of the tenant's keys":      edit("registry", "fission-internal-auth-keys"),
 		`unknown profile "big"`:                  goodBlueprint + "defaultProfile: big\n",
 	} {

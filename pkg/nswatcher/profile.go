@@ -16,14 +16,17 @@ import (
 // to find the copy.
 const pullSecretsAnnotation = "fission.io/copied-pull-secrets"
 
-// addProfile puts the tenant's profile in force. If it is unknown, what the tenant has is left as it is.
+// addProfile puts the tenant's profile in force. If it is unknown, what the tenant has is left as it is,
+// except that the blueprint's Pod Security level holds all the same.
 func (m *Manager) addProfile(ctx context.Context, tenant Tenant) error {
 	tenant.pass.pullSecrets = m.copiedPullSecrets(tenant.Name)
+	floor := m.config.Blueprint.PodSecurity
 	profile, err := m.config.Blueprint.profile(tenant.Profile)
 	if err != nil {
-		return fmt.Errorf("label %s: %w", ProfileLabel, err)
+		kept := stricter(floor, tenant.pass.namespace.value.podSecurity)
+		return errors.Join(fmt.Errorf("label %s: %w", ProfileLabel, err), m.enforcePodSecurity(ctx, tenant, kept))
 	}
-	problems := []error{m.enforcePodSecurity(ctx, tenant, profile.PodSecurity), m.deleteRetiredPullSecrets(ctx, tenant)}
+	problems := []error{m.enforcePodSecurity(ctx, tenant, stricter(floor, profile.PodSecurity)), m.deleteRetiredPullSecrets(ctx, tenant)}
 	for _, name := range profile.ImagePullSecrets {
 		problems = append(problems, m.copyPullSecret(ctx, tenant, name))
 	}
@@ -31,6 +34,14 @@ func (m *Manager) addProfile(ctx context.Context, tenant Tenant) error {
 		tenant.pass.pullSecrets = profile.ImagePullSecrets
 	}
 	return errors.Join(append(problems, m.addObjects(ctx, tenant, profile.Objects))...)
+}
+
+// stricter returns the stricter of two Pod Security levels, either of which may be empty.
+func stricter(a, b string) string {
+	if slices.Index(podSecurityLevels, a) > slices.Index(podSecurityLevels, b) {
+		return a
+	}
+	return b
 }
 
 // removeProfile takes away the Pod Security level. The profile's objects go when the tenant is pruned.

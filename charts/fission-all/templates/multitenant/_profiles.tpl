@@ -25,7 +25,7 @@
 {{- $names | uniq | sortAlpha | toJson -}}
 {{- end -}}
 
-{{/* The blueprint's "profiles" and "defaultProfile". Objects have one name in all profiles, so that a change of profile is an update with no gap. */}}
+{{/* The blueprint's "profiles", "defaultProfile" and "podSecurity". Objects have one name in all profiles, so that a change of profile is an update with no gap. */}}
 {{- define "fission.profiles" -}}
 {{- $profiles := dict -}}
 {{- range $name, $settings := .Values.multitenant.profiles -}}
@@ -57,5 +57,11 @@ profiles: {{- toYaml . | nindent 2 }}
 {{- fail (printf "multitenant.defaultProfile is %q, but multitenant.profiles has only %s" . (keys $profiles | sortAlpha | toJson)) -}}
 {{- end }}
 defaultProfile: {{ quote . }}
+{{- end -}}
+{{- with .Values.multitenant.podSecurity -}}
+{{- if not (has . (list "privileged" "baseline" "restricted")) -}}
+{{- fail (printf "multitenant.podSecurity is %q; use privileged, baseline or restricted" (toString .)) -}}
+{{- end }}
+podSecurity: {{ . }}
 {{- end -}}
 {{- end -}}

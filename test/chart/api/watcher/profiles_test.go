@@ -1,6 +1,7 @@
 package watcher
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +10,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/access"
+	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -87,6 +90,48 @@ func TestProfileNeverWeakensOrLosesTheNamespacesOwnPodSecurity(t *testing.T) {
 		rig.AwaitEvent(t, namespace, nswatcher.ReasonRemoved, "")
 		assert.Equal(t, own, podSecurity(t, namespace))
 	}
+}
+
+func TestPodSecurityFloorHoldsWithAnyProfileOrNone(t *testing.T) {
+	providePullSecret(t)
+	before := watch(t)
+	existing, misspelt := newTenant(t), newTenant(t)
+	before.Kill()
+	rig.Label(t, misspelt, profile+"tiny")
+
+	// The CRDs stay as they are, and would only slow the upgrades.
+	upgrade := func(set ...string) {
+		require.NoError(t, rig.Release.Upgrade(context.Background(), controlplane.Chart{Values: values, Set: append(set, "crds.enabled=false")}))
+	}
+	t.Cleanup(func() { upgrade() })
+	upgrade("multitenant.podSecurity=baseline", "multitenant.profiles.large.podSecurity=privileged")
+	watcher := watch(t, "--removal-strategy=dispatch-remove")
+	tenants.AwaitRecord(t, watcher, misspelt, nswatcher.PhaseFailed, "unknown profile")
+	assert.Equal(t, "baseline", podSecurity(t, misspelt), "with an unknown profile")
+
+	own := tenants.PodSecurityLabel + "="
+	for namespace, levels := range map[string]struct{ during, after string }{
+		existing: {"baseline", ""},
+		rig.Namespace(t, tenants.Managed, profile+"large"):  {"baseline", ""},
+		rig.Namespace(t, tenants.Managed, profile+"small"):  {"restricted", ""},
+		rig.Namespace(t, tenants.Managed, own+"privileged"): {"baseline", "privileged"},
+		rig.Namespace(t, tenants.Managed, own+"restricted"): {"restricted", "restricted"},
+	} {
+		tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "")
+		assert.Equal(t, levels.during, podSecurity(t, namespace))
+		pod := &corev1.Pod{ObjectMeta: tenants.Named(namespace, "root"), Spec: corev1.PodSpec{
+			ServiceAccountName: "fission-fetcher",
+			Containers:         []corev1.Container{{Name: "a", Image: "a", SecurityContext: &corev1.SecurityContext{Privileged: new(true)}}},
+		}}
+		access.AwaitRefusal(t, "violates PodSecurity", func() error { return rig.Client.Create(t.Context(), pod.DeepCopy(), client.DryRunAll) })
+
+		rig.Label(t, namespace, tenants.Unmanaged)
+		rig.AwaitEvent(t, namespace, nswatcher.ReasonRemoved, "")
+		assert.Equal(t, levels.after, podSecurity(t, namespace))
+	}
+	assert.Empty(t, podSecurity(t, "default"), "a static namespace")
+	rig.Label(t, misspelt, profile, tenants.Unmanaged)
+	rig.AwaitEvent(t, misspelt, nswatcher.ReasonRemoved, "")
 }
 
 func podSecurity(t *testing.T, name string) string {
