@@ -112,21 +112,3 @@ func (e *exam) unknownProfile() []Finding {
 		Cause: fmt.Sprintf("the label %s names the profile %q, but the profiles are [%s]", nswatcher.ProfileLabel, name, strings.Join(names, ", ")),
 	}}
 }
-
-func (e *exam) checkIsolation(context.Context) (r result, _ error) {
-	namespace, master := e.cluster.Namespace, e.release.config.MasterSecret
-	r.detail = "no function runs in the release namespace"
-	if e.release.isStatic(namespace) {
-		exposed := "its Secrets"
-		if master != "" {
-			exposed = "the master key"
-		}
-		fix := ""
-		if e.release.helmName != "" {
-			fix = e.helm("upgrade", e.release.helmName, "charts/fission-all", "--reuse-values", "--set", "defaultNamespace=OTHER,additionalFissionNamespaces=null")
-		}
-		r.add(Warning, fix, "the release namespace %s is also a static namespace, so whoever can write a Function there can read %s; "+
-			"keep functions elsewhere, or install Fission in a namespace of its own", namespace, exposed)
-	}
-	return r, nil
-}

@@ -36,7 +36,7 @@ func TestOpsStatusAndDoctorSeeRealPods(t *testing.T) {
 	tenant := cluster.Tenant(t, "ops")
 	cluster.WaitForAnswer(t, cluster.Deploy(t, tenant, "hello", kindcluster.Poolmgr, "echo hello").Path(), "hello")
 	assert.NoError(t, nswatcherSays(t, tenant+` +active +label`, "status"))
-	assert.NoError(t, nswatcherSays(t, `^(ok .*\n){12}$`, "doctor", tenant))
+	assert.NoError(t, nswatcherSays(t, `^(ok .*\n){11}WARNING +isolation .*privileged pod.*\n +fix: .*multitenant.podSecurity=baseline\n$`, "doctor", tenant))
 
 	t.Run("a tenant's pod reaches the metrics but not the status", func(t *testing.T) {
 		watcher := cluster.Pods(t, kindcluster.ReleaseNamespace, "svc=nswatcher")[0].Status.PodIP

@@ -55,7 +55,7 @@ func requireHealthy(t *testing.T, target string) {
 }
 
 func TestDoctorFindsNothingInAHealthyRelease(t *testing.T) {
-	tenant := startLeader(t).tenant(t, smallProfile)
+	tenant := startLeader(t).tenant(t, smallProfile, tenants.PodSecurityLabel+"=baseline")
 	chain := strings.Fields("label tenant accounts keys rights flags quota pools routes components watcher isolation")
 	for _, namespace := range []string{tenant, "default"} {
 		eventually(t, func(c *assert.CollectT) {

@@ -1,0 +1,63 @@
+package doctor
+
+import (
+	"context"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+)
+
+const (
+	podSecurityLabel = "pod-security.kubernetes.io/enforce"
+	podSecurityValue = "multitenant.podSecurity=baseline"
+)
+
+func (e *exam) checkIsolation(ctx context.Context) (r result, _ error) {
+	r.detail = "no function runs in the release namespace"
+	e.checkReleaseNamespace(&r)
+	e.checkPodSecurity(&r)
+	if e.name != "" && e.namespace == nil {
+		return r, nil
+	}
+	findings, err := e.findOffenders(ctx)
+	r.findings = append(r.findings, findings...)
+	if e.name == "" && apierrors.IsForbidden(err) {
+		// The account of `helm test` reads nothing outside the release namespace.
+		r.detail += "; this user may not look at other namespaces' objects"
+		return r, nil
+	}
+	return r, err
+}
+
+func (e *exam) checkReleaseNamespace(r *result) {
+	namespace := e.cluster.Namespace
+	if !e.release.isStatic(namespace) {
+		return
+	}
+	exposed, fix := "its Secrets", ""
+	if e.release.config.MasterSecret != "" {
+		exposed = "the master key"
+	}
+	if e.release.helmName != "" {
+		fix = e.helm("upgrade", e.release.helmName, "charts/fission-all", "--reuse-values", "--set", "defaultNamespace=OTHER,additionalFissionNamespaces=null")
+	}
+	r.add(Warning, fix, "the release namespace %s is also a static namespace, so whoever can write a Function there can read %s; "+
+		"keep functions elsewhere, or install Fission in a namespace of its own", namespace, exposed)
+}
+
+// checkPodSecurity only warns, because the cluster may forbid privileged pods by means that the doctor cannot see.
+func (e *exam) checkPodSecurity(r *result) {
+	confines := func(level string) bool { return slices.Contains([]string{"baseline", "restricted"}, level) }
+	floor := e.release.config.Blueprint.PodSecurity
+	switch {
+	case e.name == "" && !confines(floor):
+		r.detail += "; privileged pods are left to each tenant's profile, without " + podSecurityValue
+	case e.name == "" || e.static() || !e.wanted() || confines(e.namespace.Labels[podSecurityLabel]):
+	case confines(floor):
+		r.add(Warning, e.kubectl("label", "--overwrite", "namespace", e.name, podSecurityLabel+"="+floor),
+			"the watcher has not yet given %s the Pod Security level %s, so a privileged pod can start there", e.name, floor)
+	default:
+		r.add(Warning, e.setValue(podSecurityValue), "no Pod Security level keeps whoever has edit in %s from starting a privileged pod, "+
+			"which can reach every tenant; %s closes that for all tenants", e.name, podSecurityValue)
+	}
+}
