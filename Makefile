@@ -10,7 +10,8 @@ export GOFLAGS := -buildvcs=false -trimpath
 CHART := charts/fission-all
 TOOL_MODULES := ci/broker ci/programs ci/offline/agent
 UNIT_PACKAGES := ./cmd/... ./internal/... ./pkg/...
-CHART_PACKAGES = $$(go list ./... | grep -E '/(test|tools)/')
+# Go starts packages in this order, so the longest come first and the short ones fill the end.
+CHART_PACKAGES := $(addprefix ./test/chart/api/,lifecycle faults upgrade watcher) ./test/... ./tools/...
 # `make lint` runs vet. Here it would analyse every dependency again, which takes minutes on a first run.
 GO_TEST := go test -vet=off
 RUN ?= .
@@ -49,12 +50,12 @@ test-unit: ## Run the unit tests under the race detector.
 	@echo '==> Unit tests (the first run compiles for about five minutes)'
 	CGO_ENABLED=1 $(GO_TEST) -race -run "$$RUN" $(UNIT_PACKAGES)
 
-# Packages run one at a time because each starts its own API server. That would also compile on one core, so
+# Each package starts its own API server, so only two run at once. That would also compile on two cores, so
 # `go list` compiles them first.
 test-chart: ## Run the render and API-server tests.
 	@echo '==> Render and API-server tests (about ten minutes; the first run also compiles and installs tools)'
 	@go list -export -test -deps $(CHART_PACKAGES) >/dev/null
-	$(GO_TEST) -p 1 -count=1 -timeout 30m -run "$$RUN" $(CHART_PACKAGES)
+	$(GO_TEST) -p 2 -count=1 -timeout 30m -run "$$RUN" $(CHART_PACKAGES)
 	cd ci/programs && $(GO_TEST) -run "$$RUN" ./...
 
 e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.

@@ -36,13 +36,16 @@ lock() {
   fi
 }
 
+# with_package_lock COMMAND... runs apt-get or micromamba, which fail when another script is using them.
+with_package_lock() { (lock packages && "$@"); }
+
 # unpack_packages FOLDER PACKAGE... unpacks Debian packages without installing them, so that no daemon starts.
 unpack_packages() {
   local folder=$1 archive
   shift
   mkdir -p "$folder"
-  if [[ $EUID == 0 ]]; then apt-get update -qq; fi
-  (cd "$folder" && apt-get download -qq -o APT::Sandbox::User=root "$@")
+  if [[ $EUID == 0 ]]; then with_package_lock apt-get update -qq; fi
+  (cd "$folder" && with_package_lock apt-get download -qq -o APT::Sandbox::User=root "$@")
   for archive in "$folder"/*.deb; do
     dpkg-deb --extract "$archive" "$folder"
     rm "$archive"
