@@ -41,6 +41,8 @@ type Options struct {
 	APIServerFlags []string
 	// Durable has etcd wait for the disk, as in a real cluster. Tests go faster without.
 	Durable bool
+	// Race has StartWatcher run a watcher that is built with the race detector.
+	Race bool
 }
 
 // ControlPlane is a running API server with its etcd.
@@ -54,7 +56,8 @@ type ControlPlane struct {
 	// Dir holds the data and the logs, and is removed by Stop.
 	Dir string
 
-	plane envtest.ControlPlane
+	plane  envtest.ControlPlane
+	binary func() (string, error)
 
 	mutex     sync.Mutex
 	processes []*Process
@@ -66,7 +69,10 @@ func Start(options Options) (*ControlPlane, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &ControlPlane{Dir: dir}
+	c := &ControlPlane{Dir: dir, binary: Binary}
+	if options.Race {
+		c.binary = raceBinary
+	}
 	if err := c.start(options); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting the control plane: %w\n%s\n%s",
 			err, tail(c.path("etcd.log")), tail(c.path("kube-apiserver.log"))), c.Stop())
@@ -167,14 +173,17 @@ func (c *ControlPlane) StartAPIServer() error {
 	return c.awaitReady()
 }
 
-// Stop ends every process that the control plane started and removes its files.
+// Stop ends every process that the control plane started and removes its files. It returns the race detector's
+// reports, if a process has made any.
 func (c *ControlPlane) Stop() error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	var races error
 	for _, process := range c.processes {
 		process.Kill()
+		races = errors.Join(races, process.Race())
 	}
-	return errors.Join(c.StopAPIServer(), killLaunched(c.path("etcd")), os.RemoveAll(c.Dir))
+	return errors.Join(races, c.StopAPIServer(), killLaunched(c.path("etcd")), os.RemoveAll(c.Dir))
 }
 
 func (c *ControlPlane) path(name string) string {

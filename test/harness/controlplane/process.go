@@ -131,6 +131,16 @@ func (p *Process) Kill() {
 // Logs returns all that the program has written so far.
 func (p *Process) Logs() string { return readLog(p.log) }
 
+// Race returns the first report of the race detector in the program's log, or nil.
+func (p *Process) Race() error {
+	_, rest, found := strings.Cut(p.Logs(), "WARNING: DATA RACE")
+	if !found {
+		return nil
+	}
+	report, _, _ := strings.Cut(rest, "==================")
+	return fmt.Errorf("%s has a data race:%s", filepath.Base(p.command.Path), report)
+}
+
 func readLog(path string) string {
 	text, err := os.ReadFile(path)
 	if err != nil {

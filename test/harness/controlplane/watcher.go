@@ -8,37 +8,13 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"example.com/fission-multitenant/test/harness/tool"
 )
-
-// Binary returns the path of the nswatcher program: $NSWATCHER_BINARY, or else bin/nswatcher, built
-// once per process. Go links it again only when its sources have changed.
-var Binary = sync.OnceValues(func() (string, error) {
-	if path := os.Getenv("NSWATCHER_BINARY"); path != "" {
-		return filepath.Abs(path)
-	}
-	// Test packages run in parallel, so each builds a link of its own and renames that into place.
-	path := filepath.Join(tool.Root(), "bin", "nswatcher")
-	private := path + "." + rand.Text()
-	defer os.Remove(private)
-	_ = os.Link(path, private)
-	build := exec.Command("go", "build", "-o", private, "./cmd/nswatcher")
-	build.Dir = tool.Root()
-	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building nswatcher: %w\n%s", err, output)
-	}
-	return path, os.Rename(private, path)
-})
 
 // WatcherOptions changes how the watcher runs. The zero value runs it as the chart would.
 type WatcherOptions struct {
@@ -67,7 +43,7 @@ func (c *ControlPlane) AnonymousTransport() (http.RoundTripper, error) {
 // StartWatcher runs the watcher with the account, arguments and variables of the installed Deployment,
 // and with the installed blueprint. After an Upgrade, stop it and start another, as a rollout would.
 func (r *Release) StartWatcher(ctx context.Context, options WatcherOptions) (*Watcher, error) {
-	program, err := Binary()
+	program, err := r.plane.binary()
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -59,6 +60,7 @@ func (r *Rig) Watch(t *testing.T, options controlplane.WatcherOptions) *controlp
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		watcher.Kill()
+		assert.NoError(t, watcher.Race())
 		if logs := watcher.Logs(); t.Failed() {
 			t.Log("the end of the watcher's log:\n" + logs[max(0, len(logs)-6000):])
 		}

@@ -30,7 +30,7 @@ multitenant:
 var rig tenants.Rig
 
 func TestMain(m *testing.M) {
-	rig.Main(m, controlplane.Options{}, controlplane.Chart{Values: values})
+	rig.Main(m, controlplane.Options{Race: true}, controlplane.Chart{Values: values})
 }
 
 func watch(t *testing.T, flags ...string) *controlplane.Watcher {
