@@ -53,11 +53,18 @@ func logged(kubewatcher *controlplane.Process, message string) (count int) {
 func TestTheKubewatcherOutlivesADeletedNamespace(t *testing.T) {
 	kubewatcher := emptyBesideTheKubewatcher(t)
 	eventually(t, func(c *assert.CollectT) { assert.Equal(c, doomedWatches, logged(kubewatcher, "removing watch")) })
+	eventually(t, func(c *assert.CollectT) {
+		assert.Greater(c, logged(kubewatcher, "(re)starting watch"), doomedWatches, "no stopped watch was reopened, so none could be refused")
+	})
 	// A refused watch is tried again twice a second, until the process exits.
 	time.Sleep(3 * time.Second)
 	attempts := logged(kubewatcher, "(re)starting watch")
-	time.Sleep(2 * time.Second)
-	assert.Equal(t, attempts, logged(kubewatcher, "(re)starting watch"))
+	select {
+	case <-kubewatcher.Done():
+		t.Fatalf("the kubewatcher has ended:\n%s", kubewatcher.Logs())
+	case <-time.After(2 * time.Second):
+		assert.Equal(t, attempts, logged(kubewatcher, "(re)starting watch"))
+	}
 }
 
 // This shows the engine's defect. Once it fails, the kubewatcher needs no rights outside its tenants.

@@ -9,7 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/controlplane"
@@ -96,8 +98,10 @@ func TestWhatUpstreamsControllerMadeIsAdopted(t *testing.T) {
 	rig.AwaitComplete(t, namespace.Name)
 	assert.Contains(t, rig.Version(t, fetcher), string(fetcher.UID), "a new account would void the tokens of running pods")
 	assert.Contains(t, rig.Version(t, registration), string(registration.UID))
-	assert.Error(t, rig.Client.Delete(t.Context(), retired), "the binding that the blueprint lacks should be gone")
+	err := rig.Client.Get(t.Context(), client.ObjectKeyFromObject(retired), retired)
+	assert.True(t, apierrors.IsNotFound(err), "the binding that the blueprint lacks should be gone, and reading it gave: %v", err)
 	rig.AwaitSurvey(t, namespace.Name, func(survey *tenants.Survey) error {
+		assert.NotEmpty(t, survey.Owned[namespace.Name])
 		for key, object := range survey.Owned[namespace.Name] {
 			assert.Empty(t, object.GetOwnerReferences(), key)
 		}
