@@ -1,17 +1,20 @@
 package controlplane
 
 import (
+	"errors"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fission-multitenant/test/harness/await"
 )
 
 func TestRightsAndDataSurviveARestartOfTheAPIServer(t *testing.T) {
@@ -49,12 +52,12 @@ func TestServersEndWithATestThatCrashes(t *testing.T) {
 	require.True(t, found, string(output))
 
 	for _, address := range strings.Fields(addresses)[:2] {
-		require.Eventually(t, func() bool {
+		require.NoError(t, await.Until(t.Context(), func() error {
 			connection, err := net.Dial("tcp", address)
 			if err == nil {
-				_ = connection.Close()
+				return errors.Join(fmt.Errorf("%s still answers", address), connection.Close())
 			}
-			return err != nil
-		}, time.Minute, 200*time.Millisecond, "%s still answers", address)
+			return nil
+		}))
 	}
 }

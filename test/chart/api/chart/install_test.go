@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/assert"
@@ -18,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/render"
 	"example.com/fission-multitenant/test/harness/upstream"
@@ -36,16 +36,17 @@ func TestAnInstallIntoDefaultServesTenants(t *testing.T) {
 	t.Cleanup(func() { require.NoError(t, watcher.Stop()) })
 	for namespace, label := range map[string]string{"ours": "fission.io/managed", "official": "fission.io/enabled"} {
 		createNamespace(t, namespace, map[string]string{label: "true"})
-		require.EventuallyWithT(t, func(collect *assert.CollectT) {
+		await.Assertions(t, func(collect *assert.CollectT) {
 			var tenant fissionv1.FissionTenant
 			require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Name: namespace}, &tenant))
-			require.True(collect, meta.IsStatusConditionTrue(tenant.Status.Conditions, "Ready"))
-		}, patience, 100*time.Millisecond, label)
+			require.True(collect, meta.IsStatusConditionTrue(tenant.Status.Conditions, "Ready"), label)
+		})
 		require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: "fission-fetcher"}, &corev1.ServiceAccount{}))
 	}
-	require.EventuallyWithT(t, func(collect *assert.CollectT) {
-		require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: "default", Name: "fission-internal-auth-keys"}, &corev1.Secret{}))
-	}, patience, 100*time.Millisecond, "functions beside the release need their keys too")
+	await.Assertions(t, func(collect *assert.CollectT) {
+		require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: "default", Name: "fission-internal-auth-keys"}, &corev1.Secret{}),
+			"functions beside the release need their keys too")
+	})
 }
 
 func TestCRDsAreUpgradedAndOutliveAnUninstall(t *testing.T) {

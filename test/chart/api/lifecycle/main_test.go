@@ -37,7 +37,7 @@ func startWatcher(t *testing.T, flags ...string) *controlplane.Watcher {
 
 func eventually(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, await.Patience, 100*time.Millisecond)
+	await.Assertions(t, check)
 }
 
 // newTenant makes a labelled namespace, and waits until the running watcher has onboarded it.

@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -126,7 +125,7 @@ func decode[T any](t require.TestingT, text []byte) (value T) {
 
 func eventually(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, patience, 50*time.Millisecond)
+	await.Assertions(t, check)
 }
 
 func unique(prefix string) string { return prefix + "-" + strings.ToLower(rand.Text()[:5]) }

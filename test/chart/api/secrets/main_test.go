@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/certificates"
 	"example.com/fission-multitenant/test/harness/controlplane"
 )
@@ -132,7 +132,7 @@ func (s *site) trusted(secret *corev1.Secret) error {
 
 func (s *site) eventually(check func(*assert.CollectT)) {
 	s.Helper()
-	require.EventuallyWithT(s, check, 3*time.Minute, 100*time.Millisecond)
+	await.Assertions(s, check)
 }
 
 func (s *site) awaitProblem(maker *controlplane.SecretsMaker, text string) {

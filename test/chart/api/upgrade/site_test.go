@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/certificates"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/render"
@@ -138,7 +139,7 @@ func (s *site) create(objects ...client.Object) {
 
 func (s *site) eventually(check func(*assert.CollectT)) {
 	s.Helper()
-	require.EventuallyWithT(s, check, 3*time.Minute, 100*time.Millisecond)
+	await.Assertions(s, check)
 }
 
 func (s *site) secret(name string) *corev1.Secret {
