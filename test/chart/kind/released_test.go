@@ -78,13 +78,14 @@ func runningTenant(t *testing.T) func(*testing.T) {
 	return func(t *testing.T) {
 		since := time.Now()
 		tenant.awaitAnswers(t)
+		// The new function's pods also give the watch trigger something to report.
+		added := cluster.Deploy(t, tenant.namespace, "added", kindcluster.Poolmgr, "echo added")
+		cluster.WaitForAnswer(t, added.Path(), "added")
 		tenant.awaitTriggers(t, since)
 		requireUntouched(t)
 		now := keySecret(tenant.namespace)
 		require.NoError(t, refresh(now))
 		assert.Subset(t, now.Data, keys.Data)
-		added := cluster.Deploy(t, tenant.namespace, "added", kindcluster.Poolmgr, "echo added")
-		cluster.WaitForAnswer(t, added.Path(), "added")
 	}
 }
 
