@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
@@ -51,8 +50,6 @@ func Register(registry prometheus.Registerer, watcher *nswatcher.Manager) error 
 		registry.Register(onboarding),
 		registry.Register(collector{watcher, []*prometheus.CounterVec{failures, repairs}}),
 		// controller-runtime registers these two only in programs that use its controllers.
-		registry.Register(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{})),
-		registry.Register(collectors.NewGoCollector()),
 	)
 }
 

@@ -15,7 +15,7 @@ import (
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/tools/cache"
 
-	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/internal/names"
 )
 
 // recallMemory is how long the engine may take to work through what a recall made it hear.
@@ -78,7 +78,7 @@ func (s *Set) trim(object any) (any, error) {
 	if !ok {
 		return object, nil
 	}
-	offboarding := whole.Labels[nswatcher.OffboardingLabel] != ""
+	offboarding := whole.Labels[names.OffboardingLabel] != ""
 	if offboarding {
 		s.recalled.Set(whole.Spec.Namespace, nil, recallMemory)
 	}

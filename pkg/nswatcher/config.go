@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"example.com/fission-multitenant/internal/blueprint"
 )
 
 // RemovalStrategy says what happens to a tenant whose label goes.
@@ -49,23 +50,23 @@ type Config struct {
 
 // Validate reports every setting that is wrong.
 func (c Config) Validate() error {
-	problems := []error{invalid("release namespace", c.Namespace, validation.IsDNS1123Label)}
+	problems := []error{blueprint.Invalid("release namespace", c.Namespace, validation.IsDNS1123Label)}
 	complain := func(wrong bool, format string, values ...any) {
 		if wrong {
 			problems = append(problems, fmt.Errorf(format, values...))
 		}
 	}
 	for _, name := range c.StaticNamespaces {
-		problems = append(problems, invalid("static namespace", name, validation.IsDNS1123Label))
+		problems = append(problems, blueprint.Invalid("static namespace", name, validation.IsDNS1123Label))
 	}
 	for _, label := range c.Labels {
-		problems = append(problems, invalid("label key", label, validation.IsQualifiedName))
+		problems = append(problems, blueprint.Invalid("label key", label, validation.IsQualifiedName))
 	}
 	if c.MasterSecret != "" {
-		problems = append(problems, invalid("master Secret name", c.MasterSecret, validation.IsDNS1123Subdomain))
+		problems = append(problems, blueprint.Invalid("master Secret name", c.MasterSecret, validation.IsDNS1123Subdomain))
 	}
 	if c.Blueprint != nil {
-		problems = append(problems, c.Blueprint.validate())
+		problems = append(problems, blueprint.Check(c.Blueprint))
 	}
 	complain(c.Blueprint == nil, "there is no blueprint")
 	complain(len(c.Labels) == 0, "no label key is given, so no namespace could be onboarded")
@@ -75,23 +76,4 @@ func (c Config) Validate() error {
 	complain(c.Workers < 1 || c.Workers > MaxWorkers, "workers is %d; it must be from 1 to %d", c.Workers, MaxWorkers)
 	complain(c.RemovedRetention < 0, "the retention of removed records is negative: %s", c.RemovedRetention)
 	return errors.Join(problems...)
-}
-
-// whyReserved gives the reason for which a namespace can never be a tenant, or "".
-func (c Config) whyReserved(namespace string) string {
-	switch {
-	case namespace == c.Namespace:
-		return "it is Fission's release namespace, where a function could read the master key"
-	case strings.HasPrefix(namespace, "kube-"):
-		return "namespaces named kube-* belong to Kubernetes"
-	}
-	return ""
-}
-
-// asksToJoin says whether a namespace's labels ask for onboarding.
-func (c Config) asksToJoin(namespace string, labels map[string]string) bool {
-	if slices.ContainsFunc(c.Labels, func(key string) bool { return labels[key] == "true" }) {
-		return true
-	}
-	return c.AllNamespaces && labels[EnabledLabel] != "false" && c.whyReserved(namespace) == ""
 }

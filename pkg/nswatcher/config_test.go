@@ -10,8 +10,10 @@ import (
 
 func goodConfig(t *testing.T) Config {
 	t.Helper()
+	parsed, err := ParseBlueprint([]byte(`parts: [{name: fetcher, objects: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: fetcher}}]}]`))
+	require.NoError(t, err)
 	return Config{
-		Blueprint: parse(t, goodBlueprint), Namespace: "fission", StaticNamespaces: []string{"default"}, RemovalStrategy: TrackOnly,
+		Blueprint: parsed, Namespace: "fission", StaticNamespaces: []string{"default"}, RemovalStrategy: TrackOnly,
 		Labels: []string{ManagedLabel}, MasterSecret: "master", Workers: 1, RemovedRetention: time.Hour,
 	}
 }
@@ -36,14 +38,4 @@ func TestBadConfigIsRefusedWithItsCause(t *testing.T) {
 		spoil(&config)
 		assert.ErrorContains(t, config.Validate(), cause)
 	}
-}
-
-func TestAllNamespacesLeavesOutTheReservedAndThoseThatOptOut(t *testing.T) {
-	config := goodConfig(t)
-	assert.False(t, config.asksToJoin("team", nil))
-	config.AllNamespaces = true
-	assert.True(t, config.asksToJoin("team", nil))
-	assert.False(t, config.asksToJoin("team", map[string]string{EnabledLabel: "false"}))
-	assert.False(t, config.asksToJoin("kube-system", nil))
-	assert.False(t, config.asksToJoin("fission", nil))
 }

@@ -4,25 +4,28 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
+	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"example.com/fission-multitenant/internal/credentials"
+	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/membership"
+	"example.com/fission-multitenant/internal/registration"
+	"example.com/fission-multitenant/internal/stamp"
+	"example.com/fission-multitenant/internal/watch"
 )
 
 // A failed namespace is tried again after firstRetry, and then at doubling intervals up to lastRetry.
-const (
-	firstRetry = 100 * time.Millisecond
-	lastRetry  = 15 * time.Second
-)
+const firstRetry, lastRetry = 100 * time.Millisecond, 15 * time.Second
 
 // The queue serves a new tenant before news of a known one, and that before a sweep over all.
 const (
@@ -34,34 +37,9 @@ const (
 // Manager keeps every tenant true to the blueprint. Add it to a controller-runtime manager, which runs it in
 // the leader only. Subscribe, Retain and Observe must be called before it starts; the rest is safe at any time.
 type Manager struct {
-	config Config
-	api    client.Client
-	reader client.WithWatch
-
-	namespaces *mirror[namespaceState]
-	tenants    *mirror[registration]
-	// sources has the master key and the pull secrets of the release namespace, by name.
-	sources map[string]*mirror[*corev1.Secret]
-	// staticOwners has the RoleBindings that own the keys of static namespaces. It is nil if there are none.
-	staticOwners *mirror[struct{}]
-	objects      *stamper
-	// common is what every tenant has, whatever its profile.
-	common map[reference]bool
-
-	subscribed []subscription
-	// prepareRemoval runs before the steps of a removal.
-	prepareRemoval action
-	holds          map[reference]Hold
-	observers      []func(Outcome)
-
-	queue   priorityqueue.PriorityQueue[string]
-	records records
-	working atomic.Bool
-}
-
-type subscription struct {
-	Subscriber
-	order Order
+	r      *reconciler
+	caches watch.Group
+	queue  priorityqueue.PriorityQueue[string]
 }
 
 // New checks the configuration and returns a manager. It sends no request.
@@ -69,31 +47,32 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
-	options, err := clientOptions()
-	if err != nil {
-		return nil, err
-	}
-	// The number of workers bounds the load, and the API server's own fairness does the rest.
-	cluster = rest.CopyConfig(cluster)
-	cluster.QPS, cluster.RateLimiter = -1, nil
-	reader, err := client.NewWithWatch(cluster, options)
+	api, err := kinds.NewClient(cluster)
 	if err != nil {
 		return nil, fmt.Errorf("make a client: %w", err)
 	}
-	// Every request is made from Go types, so the API server need not parse it again to warn of unknown fields.
-	api := client.WithFieldValidation(client.WithFieldOwner(reader, Owner), metav1.FieldValidationIgnore)
-	m := &Manager{
-		config: config, reader: reader, api: api,
-		sources: map[string]*mirror[*corev1.Secret]{}, common: map[reference]bool{keysReference: true},
-		holds: map[reference]Hold{}, records: records{byName: map[string]history{}},
+	r := &reconciler{config: config, reporter: reporter{api: api, records: records{byName: map[string]history{}}}}
+	m := &Manager{r: r, caches: watch.Group{API: api.Watcher}}
+	r.blueprint, r.common, r.holds = config.Blueprint, map[kinds.Reference]Object{}, map[kinds.Reference]Hold{}
+	var templates []client.Object
+	var pullSecrets []string
+	for _, part := range r.blueprint.Parts {
+		for _, object := range part.Objects {
+			templates, r.common[kinds.ReferenceTo(object.Object)] = append(templates, object.Object), object
+		}
 	}
-	for _, object := range config.Blueprint.commonObjects() {
-		m.common[referenceTo(object.Object)] = true
+	for _, profile := range r.blueprint.Profiles {
+		pullSecrets = append(pullSecrets, profile.ImagePullSecrets...)
+		for _, object := range profile.Objects {
+			templates = append(templates, object.Object)
+		}
 	}
-	if err := m.makeMirrors(); err != nil {
-		return nil, err
-	}
-	if err := m.subscribeCore(); err != nil {
+	r.namespaces = membership.Follow(&m.caches, api, membership.Rules{ReleaseNamespace: config.Namespace, Labels: config.Labels, All: config.AllNamespaces}, m.Enqueue)
+	r.registry = registration.Follow(&m.caches, api, config.MasterSecret != "", m.Enqueue)
+	r.objects = stamp.Follow(&m.caches, api, templates, sets.New(pullSecrets...).Insert(credentials.Keys.Name).UnsortedList(), m.Enqueue)
+	r.sources = &credentials.Sources{API: api, Objects: r.objects, Namespace: config.Namespace, Master: config.MasterSecret, StaticOwner: config.StaticOwner}
+	r.sources.Follow(&m.caches, pullSecrets, m.Enqueue, m.sweep)
+	if err := r.subscribe(&r.steps); err != nil {
 		return nil, fmt.Errorf("blueprint: %w", err)
 	}
 	m.queue = priorityqueue.New("nswatcher", func(options *priorityqueue.Opts[string]) {
@@ -102,160 +81,96 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 	return m, nil
 }
 
-func (m *Manager) makeMirrors() (err error) {
-	m.namespaces = newMirror(namespaceKind, client.ListOptions{}, m.describeNamespace, m.Enqueue, func() {})
-	m.tenants = newMirror(tenantKind, client.ListOptions{}, describeRegistration, m.Enqueue, func() {})
-	if m.config.StaticOwner != "" {
-		selection := client.ListOptions{FieldSelector: fields.OneTermEqualSelector("metadata.name", m.config.StaticOwner)}
-		bare := func(object client.Object) (string, struct{}) { return object.GetNamespace(), struct{}{} }
-		m.staticOwners = newMirror(bindingKind, selection, bare, m.Enqueue, m.sweep)
-	}
-	var pullSecrets []string
-	for _, profile := range m.config.Blueprint.Profiles {
-		pullSecrets = append(pullSecrets, profile.ImagePullSecrets...)
-	}
-	for _, name := range append(pullSecrets, m.config.MasterSecret) {
-		if name != "" {
-			selection := client.ListOptions{Namespace: m.config.Namespace, FieldSelector: fields.OneTermEqualSelector("metadata.name", name)}
-			whole := func(object client.Object) (string, *corev1.Secret) {
-				return object.GetNamespace(), object.(*corev1.Secret).DeepCopy()
-			}
-			m.sources[name] = newMirror(secretKind, selection, whole, func(string) { m.sweep() }, m.sweep)
-		}
-	}
-	m.objects, err = newStamper(m.api, m.config.Blueprint, append(pullSecrets, keysReference.name), m.Enqueue, m.sweep)
-	return err
-}
-
 // Subscribe adds a part to every tenant. Its name must be new.
 func (m *Manager) Subscribe(subscriber Subscriber, order Order) error {
 	if order.Add < StepProvision || order.Add > StepServe || order.Remove < StepPurge || order.Remove > StepUnregister {
 		return fmt.Errorf("subscriber %q has an unknown step", subscriber.Name())
 	}
-	return m.subscribe(subscriber, order)
-}
-
-func (m *Manager) subscribe(subscriber Subscriber, order Order) error {
-	name := subscriber.Name()
-	if name == "" || slices.ContainsFunc(m.subscribed, func(other subscription) bool { return other.Name() == name }) {
-		return fmt.Errorf("the part name %q is empty or taken", name)
-	}
-	m.subscribed = append(m.subscribed, subscription{subscriber, order})
-	return nil
-}
-
-func (m *Manager) subscriptions(wanted func(Order) bool) (group []Subscriber) {
-	for _, subscription := range m.subscribed {
-		if wanted(subscription.order) {
-			group = append(group, subscription.Subscriber)
-		}
-	}
-	return group
+	return m.r.steps.subscribe(subscriber, order)
 }
 
 // Retain keeps one of the blueprint's RoleBindings, and with it the mark, in an offboarded namespace for as
 // long as hold gives a reason. Call [Manager.Enqueue] when that reason may have ended.
-func (m *Manager) Retain(binding string, hold Hold) { m.holds[reference{bindingKind, binding}] = hold }
+func (m *Manager) Retain(binding string, hold Hold) {
+	m.r.holds[kinds.Reference{Kind: kinds.Binding, Name: binding}] = hold
+}
 
 // Observe has a function told the outcome of every reconcile. Several workers may call it at once.
-func (m *Manager) Observe(observer func(Outcome)) { m.observers = append(m.observers, observer) }
+func (m *Manager) Observe(observer func(Outcome)) { m.r.observers = append(m.r.observers, observer) }
+
+// Snapshot returns a copy of every record, sorted by name.
+func (m *Manager) Snapshot() []Record { return m.r.snapshot() }
+
+// Summary counts the records by phase and by source, and names the subscribers.
+func (m *Manager) Summary() Summary { return m.r.summary(m.r.steps.names()) }
+
+// Ready returns the API server's refusal of any watch that the manager needs.
+func (m *Manager) Ready() error { return m.caches.Health() }
+
+// Confirm reads a subscriber's tenant from the API server. If the watcher's cache is behind on whether the namespace
+// is wanted or deleted, it returns a [Pending] error. Call it right before deleting anything of a user's.
+func (m *Manager) Confirm(ctx context.Context, tenant Tenant) error {
+	return m.r.namespaces.Confirm(ctx, tenant.pass.Namespace)
+}
+
+// Recall has the engine hear a tenant that is being offboarded and has no FissionTenant. The one that this makes
+// is no wish to be served again, and goes at [StepUnregister] at the latest.
+func (m *Manager) Recall(ctx context.Context, tenant Tenant) error {
+	return m.r.registry.Recall(ctx, tenant.Name, !tenant.Terminating)
+}
+
+// Unregister deletes the FissionTenant of a tenant that is being offboarded, ahead of [StepUnregister].
+func (m *Manager) Unregister(ctx context.Context, tenant Tenant) error {
+	return m.r.unregister(ctx, tenant)
+}
 
 // Enqueue asks for a reconcile of a namespace. That costs no request if nothing differs.
 func (m *Manager) Enqueue(namespace string) { m.enqueue(namespace, priorityNews) }
 
 func (m *Manager) enqueue(name string, priority int) {
-	namespace, _ := m.namespaces.get(name, name)
-	if state := namespace.value; state.labelled && !state.marked && !state.terminating && !slices.Contains(m.config.StaticNamespaces, name) {
-		m.records.discover(name)
+	if namespace := m.r.namespaces.Get(name); namespace.Labelled && !namespace.Marked && namespace.Alive && !slices.Contains(m.r.config.StaticNamespaces, name) {
+		m.r.discover(name)
 		priority = priorityNewTenant
 	}
 	m.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &priority}, name)
 }
 
-// sweep enqueues every namespace, once the workers have started.
 func (m *Manager) sweep() {
-	if m.working.Load() {
-		for name := range m.everyNamespace() {
-			m.enqueue(name, prioritySweep)
-		}
+	for name := range m.everyNamespace() {
+		m.enqueue(name, prioritySweep)
 	}
 }
 
-func (m *Manager) everyNamespace() map[string]bool {
-	names := map[string]bool{}
-	for _, name := range slices.Concat(m.namespaces.namespaces(), m.tenants.namespaces(), m.config.StaticNamespaces) {
-		names[name] = true
-	}
-	return names
-}
-
-func (m *Manager) followers() []follower {
-	followers := []follower{m.namespaces, m.tenants}
-	if m.staticOwners != nil {
-		followers = append(followers, m.staticOwners)
-	}
-	for _, source := range m.sources {
-		followers = append(followers, source)
-	}
-	for _, known := range m.objects.mirrors {
-		followers = append(followers, known)
-	}
-	return followers
-}
-
-// Ready returns the API server's refusal of any watch that the manager needs.
-func (m *Manager) Ready() error {
-	var problems []error
-	for _, follower := range m.followers() {
-		problems = append(problems, follower.health())
-	}
-	return joinSorted(problems)
+func (m *Manager) everyNamespace() sets.Set[string] {
+	return sets.New(slices.Concat(m.r.namespaces.Cache.Namespaces(), m.r.registry.Cache.Namespaces(), m.r.config.StaticNamespaces)...)
 }
 
 // Start watches and reconciles until the context ends. A manager can be started once.
 func (m *Manager) Start(ctx context.Context) error {
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer m.queue.ShutDown()
-	for _, follower := range m.followers() {
-		running.Go(func() { follower.follow(ctx, m.reader) })
+	m.r.log = log.FromContext(ctx)
+	workers, err := controller.NewTypedUnmanaged("nswatcher", controller.TypedOptions[string]{
+		Reconciler: m.r, MaxConcurrentReconciles: m.r.config.Workers, SkipNameValidation: new(true),
+		NewQueue: func(string, workqueue.TypedRateLimiter[string]) workqueue.TypedRateLimitingInterface[string] {
+			return m.queue
+		},
+		// The reporter logs each failure once, where the controller would log each retry.
+		LogConstructor: func(*string) logr.Logger { return logr.Discard() },
+	})
+	if err != nil {
+		return err
 	}
-	// A kind that cannot be listed fails only the parts that need it. But without the namespaces and the
-	// FissionTenants, every tenant would look unwanted.
-	for _, follower := range m.followers() {
-		follower.awaitFirstListing(ctx)
-	}
-	for m.namespaces.usable() != nil || m.tenants.usable() != nil {
-		select {
-		case <-ctx.Done():
+	running, ctx := errgroup.WithContext(ctx)
+	running.Go(func() error { return m.caches.Run(ctx) })
+	running.Go(func() error {
+		// A kind that cannot be listed fails only the parts that need it. But without the namespaces and the
+		// FissionTenants, every tenant would look unwanted.
+		if _ = m.caches.Await(ctx); !m.r.namespaces.Cache.AwaitListing(ctx) || !m.r.registry.Cache.AwaitListing(ctx) {
+			m.queue.ShutDown()
 			return nil
-		case <-time.After(firstRetry):
 		}
-	}
-	m.records.expect(m.everyNamespace())
-	m.working.Store(true)
-	m.sweep()
-	for range m.config.Workers {
-		running.Go(func() { m.work(ctx) })
-	}
-	<-ctx.Done()
-	return nil
-}
-
-func (m *Manager) work(ctx context.Context) {
-	for {
-		name, shutdown := m.queue.Get()
-		if shutdown || ctx.Err() != nil {
-			return
-		}
-		failed, again := m.reconcile(ctx, name)
-		m.records.visited(name)
-		if !failed {
-			m.queue.Forget(name)
-		}
-		if failed || again > 0 {
-			m.queue.AddWithOpts(priorityqueue.AddOpts{RateLimited: failed, After: again, Priority: ptr.To(priorityNews)}, name)
-		}
-		m.queue.Done(name)
-	}
+		m.r.expect(m.everyNamespace())
+		m.sweep()
+		return workers.Start(ctx)
+	})
+	return running.Wait()
 }

@@ -9,26 +9,24 @@ package nswatcher
 import (
 	"slices"
 	"time"
+
+	"example.com/fission-multitenant/internal/names"
 )
 
 // The labels and names that users and the chart rely on.
 const (
 	// ManagedLabel, with the value "true", asks for a namespace to be onboarded.
-	ManagedLabel = "fission.io/managed"
+	ManagedLabel = names.ManagedLabel
 	// EnabledLabel is the label of the engine's own tenant controller.
-	EnabledLabel = "fission.io/enabled"
+	EnabledLabel = names.EnabledLabel
 	// ProfileLabel picks one of the blueprint's profiles.
-	ProfileLabel = "fission.io/profile"
+	ProfileLabel = names.ProfileLabel
 	// ServedLabel is the watcher's mark. It goes on first and comes off last.
-	ServedLabel = "fission.io/served"
-	// OffboardingLabel is on a FissionTenant that is there only so that the engine hears of a departing tenant.
-	OffboardingLabel = "fission.io/offboarding"
-	// SuspendedAnnotation holds, on a namespace, the record of its stopped workloads when no ConfigMap there could.
-	SuspendedAnnotation = "fission.io/suspended"
+	ServedLabel = names.ServedLabel
 	// OwnerLabel has the value [Owner] on every object that the watcher makes.
-	OwnerLabel = "app.kubernetes.io/managed-by"
+	OwnerLabel = names.OwnerLabel
 	// Owner is the watcher's name as a label value, a field manager and a source of Events.
-	Owner = "fission-nswatcher"
+	Owner = names.Owner
 )
 
 // Source says why the watcher knows a namespace.

@@ -3,148 +3,192 @@ package nswatcher
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"example.com/fission-multitenant/internal/blueprint"
+	"example.com/fission-multitenant/internal/credentials"
+	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/membership"
+	"example.com/fission-multitenant/internal/registration"
+	"example.com/fission-multitenant/internal/stamp"
+	"example.com/fission-multitenant/internal/step"
 )
 
 // The names of the parts that do not come from the blueprint.
-const (
-	partMark    = "mark"
-	partProfile = "profile"
-	partKeys    = "keys"
-	partTenant  = "tenant"
-	partPrune   = "prune"
-)
+const partMark, partProfile, partKeys, partTenant, partPrune = "mark", "profile", "keys", "tenant", "prune"
 
 // ownBinding gives the watcher its rights in a tenant.
-var ownBinding = reference{bindingKind, Owner}
+var ownBinding = kinds.Reference{Kind: kinds.Binding, Name: Owner}
 
-type action = func(context.Context, Tenant) error
+// core makes the watcher's own parts out of its jobs.
+type core struct {
+	blueprint  *Blueprint
+	namespaces *membership.Namespaces
+	registry   *registration.Registry
+	objects    *stamp.Objects
+	sources    *credentials.Sources
+	// common is what every tenant has, whatever its profile.
+	common map[kinds.Reference]Object
+	holds  map[kinds.Reference]Hold
+}
 
-// subscribeCore subscribes the watcher's own parts.
-func (m *Manager) subscribeCore() error {
-	m.prepareRemoval = m.beginRemoval
-	problems := []error{
-		m.subscribe(Funcs{Part: partMark, OnAdd: m.mark, OnRemove: unlessTerminating(m.leave)}, Order{Add: stepMark, Remove: stepUnmark}),
-		m.subscribe(Funcs{Part: partProfile, OnAdd: m.addProfile, OnRemove: unlessTerminating(m.removeProfile)}, Order{Add: stepProfile, Remove: StepRelease}),
+func (c *core) subscribe(s *steps) (problems error) {
+	subscribe := func(name string, add, remove action, order Order) {
+		problems = errors.Join(problems, s.subscribe(Funcs{Part: name, OnAdd: add, OnRemove: func(ctx context.Context, tenant Tenant) error {
+			// Kubernetes empties a namespace that is being deleted, but the FissionTenant is not in it.
+			if tenant.Terminating && name != partTenant {
+				return nil
+			}
+			return remove(ctx, tenant)
+		}}, order))
 	}
-	for _, part := range m.config.Blueprint.Parts {
+	subscribe(partMark, c.mark, c.unmark, Order{Add: stepMark, Remove: stepUnmark})
+	subscribe(partProfile, c.addProfile, c.removeProfile, Order{Add: stepProfile, Remove: StepRelease})
+	for _, part := range c.blueprint.Parts {
 		order := Order{Add: StepProvision, Remove: StepRelease}
 		if part.RevokeFirst {
 			order.Remove = StepRevoke
 		}
-		problems = append(problems, m.subscribe(Funcs{
-			Part:     part.Name,
-			OnAdd:    func(ctx context.Context, tenant Tenant) error { return m.addObjects(ctx, tenant, part.Objects) },
-			OnRemove: unlessTerminating(func(ctx context.Context, tenant Tenant) error { return m.removeObjects(ctx, tenant, part.Objects) }),
-		}, order))
+		subscribe(part.Name,
+			func(ctx context.Context, tenant Tenant) error { return c.addObjects(ctx, tenant, part.Objects) },
+			func(ctx context.Context, tenant Tenant) error { return c.removeObjects(ctx, tenant, part.Objects) }, order)
 	}
-	removeKeys := func(ctx context.Context, tenant Tenant) error { return m.objects.remove(ctx, tenant, keysReference) }
-	return errors.Join(append(problems,
-		m.subscribe(Funcs{Part: partKeys, OnAdd: m.addKeys, OnRemove: unlessTerminating(removeKeys)}, Order{Add: StepProvision, Remove: StepRelease, Static: true}),
-		m.subscribe(Funcs{Part: partTenant, OnAdd: m.register, OnRemove: m.Unregister}, Order{Add: StepRegister, Remove: StepUnregister}),
-		m.subscribe(Funcs{Part: partPrune, OnAdd: m.pruneUnwanted, OnRemove: unlessTerminating(m.pruneAll)}, Order{Add: StepServe, Remove: StepRelease}),
-	)...)
+	subscribe(partKeys, c.addKeys, c.removeKeys, Order{Add: StepProvision, Remove: StepRelease, Static: true})
+	subscribe(partTenant, c.register, c.unregister, Order{Add: StepRegister, Remove: StepUnregister})
+	subscribe(partPrune, c.pruneUnwanted, c.pruneAll, Order{Add: StepServe, Remove: StepRelease})
+	return problems
 }
 
-// unlessTerminating leaves a namespace that is being deleted for Kubernetes to empty.
-func unlessTerminating(remove action) action {
-	return func(ctx context.Context, tenant Tenant) error {
-		if tenant.Terminating {
-			return nil
-		}
-		return remove(ctx, tenant)
-	}
+func (c *core) mark(ctx context.Context, tenant Tenant) error {
+	return c.namespaces.Mark(ctx, tenant.pass.Namespace)
 }
 
-func (m *Manager) addObjects(ctx context.Context, tenant Tenant, objects []Object) error {
-	return errors.Join(sideBySide(objects, func(object Object) error {
+// unmark ends an offboarding. The watcher's own binding goes only now, because after a crash every step is taken
+// again. The mark stays if something that it protects has to.
+func (c *core) unmark(ctx context.Context, tenant Tenant) error {
+	if err := c.objects.Remove(ctx, tenant.Name, ownBinding); err != nil || len(tenant.pass.held) > 0 {
+		return err
+	}
+	return c.namespaces.Unmark(ctx, tenant.pass.Namespace)
+}
+
+// addProfile puts the tenant's profile in force. If it is unknown, what the tenant has is left as it is,
+// except that the blueprint's Pod Security level holds all the same.
+func (c *core) addProfile(ctx context.Context, tenant Tenant) error {
+	enforce := func(level string) error {
+		return c.namespaces.EnforcePodSecurity(ctx, tenant.pass.Namespace, membership.Stricter(c.blueprint.PodSecurity, level))
+	}
+	tenant.pass.pullSecrets = c.sources.CopiedPullSecrets(tenant.Name)
+	profile, err := blueprint.ProfileOf(c.blueprint, tenant.Profile)
+	if err != nil {
+		return errors.Join(fmt.Errorf("label %s: %w", ProfileLabel, err), enforce(tenant.pass.PodSecurity))
+	}
+	if err = errors.Join(enforce(profile.PodSecurity), c.sources.CopyPullSecrets(ctx, tenant.Name, profile.ImagePullSecrets)); err == nil {
+		tenant.pass.pullSecrets = profile.ImagePullSecrets
+	}
+	return errors.Join(err, c.addObjects(ctx, tenant, profile.Objects))
+}
+
+// removeProfile takes away the Pod Security level. The profile's objects go when the tenant is pruned.
+func (c *core) removeProfile(ctx context.Context, tenant Tenant) error {
+	return c.namespaces.EnforcePodSecurity(ctx, tenant.pass.Namespace, "")
+}
+
+func (c *core) addObjects(ctx context.Context, tenant Tenant, objects []Object) error {
+	return errors.Join(step.SideBySide(objects, func(object Object) error {
 		want := object.In(tenant.Name)
 		if account, ok := want.(*corev1.ServiceAccount); ok {
-			usePullSecrets(account, tenant.pass.pullSecrets)
+			credentials.UsePullSecrets(account, tenant.pass.pullSecrets)
 		}
-		return m.objects.ensure(ctx, tenant, want)
+		return c.objects.Ensure(ctx, want)
 	})...)
 }
 
-func (m *Manager) removeObjects(ctx context.Context, tenant Tenant, objects []Object) error {
-	var problems []error
+func (c *core) removeObjects(ctx context.Context, tenant Tenant, objects []Object) (problems error) {
 	for _, object := range objects {
-		ref := referenceTo(object.Object)
-		if ref == ownBinding {
-			continue
+		ref, reason, err := kinds.ReferenceTo(object.Object), "", error(nil)
+		if _, exists := c.objects.CacheOf(ref).Get(tenant.Name, ref.Name); exists && c.holds[ref] != nil {
+			reason, err = c.holds[ref](ctx, tenant)
 		}
-		held, err := m.isHeld(ctx, tenant, ref)
-		if err == nil && !held {
-			err = m.objects.remove(ctx, tenant, ref)
+		if err == nil && reason != "" {
+			note(tenant.pass, &tenant.pass.held, ref.String()+" stays: "+reason)
+		} else if err == nil && ref != ownBinding {
+			err = c.objects.Remove(ctx, tenant.Name, ref)
 		}
-		problems = append(problems, err)
+		problems = errors.Join(problems, err)
 	}
-	return errors.Join(problems...)
+	return problems
 }
 
-// beginRemoval makes sure that a removal is still wanted, and that the watcher has the rights for it.
-func (m *Manager) beginRemoval(ctx context.Context, tenant Tenant) error {
-	ctx, cancel := context.WithTimeout(ctx, subscriberTimeout)
-	defer cancel()
-	if err := m.Confirm(ctx, tenant); err != nil || tenant.Terminating || !tenant.pass.namespace.value.marked || !m.isRegistered(tenant.Name, isOurs) {
-		return err
-	}
-	return m.addObjects(ctx, tenant, slices.DeleteFunc(m.config.Blueprint.commonObjects(), func(object Object) bool { return referenceTo(object.Object) != ownBinding }))
+func (c *core) addKeys(ctx context.Context, tenant Tenant) error {
+	return c.sources.EnsureKeys(ctx, tenant.Name, tenant.Source == SourceStatic)
 }
 
-// leave ends a removal. The watcher's own binding goes only now, because after a crash every step is taken again.
-func (m *Manager) leave(ctx context.Context, tenant Tenant) error {
-	if err := m.objects.remove(ctx, tenant, ownBinding); err != nil {
-		return err
-	}
-	return m.unmark(ctx, tenant)
+func (c *core) removeKeys(ctx context.Context, tenant Tenant) error {
+	return c.objects.Remove(ctx, tenant.Name, credentials.Keys)
 }
 
-// isHeld asks whether a binding that exists must outlast its tenant, and notes the reason.
-func (m *Manager) isHeld(ctx context.Context, tenant Tenant, ref reference) (bool, error) {
-	hold := m.holds[ref]
-	if _, exists := m.objects.mirrorOf(ref).get(tenant.Name, ref.name); hold == nil || !exists {
-		return false, nil
-	}
-	reason, err := hold(ctx, tenant)
-	if err != nil || reason == "" {
-		return false, err
-	}
-	tenant.pass.hold(ref.String() + " stays: " + reason)
-	return true, nil
+func (c *core) register(ctx context.Context, tenant Tenant) error {
+	// An offboarding is asked for by taking off the label and then deleting the FissionTenant. The two watches may
+	// tell of that in the other order, so ask before making a FissionTenant again.
+	return c.registry.Register(ctx, tenant.Name, func() error {
+		wanted := tenant.pass.Namespace
+		if wanted.Labelled = true; !wanted.Marked {
+			return nil
+		}
+		return c.namespaces.Confirm(ctx, wanted)
+	})
+}
+
+func (c *core) unregister(ctx context.Context, tenant Tenant) error {
+	return c.registry.Unregister(ctx, tenant.Name)
+}
+
+func (c *core) isCommon(ref kinds.Reference) bool {
+	return ref == credentials.Keys || c.common[ref].Object != nil
 }
 
 // pruneUnwanted deletes what has left the blueprint or the tenant's profile.
-func (m *Manager) pruneUnwanted(ctx context.Context, tenant Tenant) error {
-	profile, known := m.config.Blueprint.Profiles[tenant.Profile]
+func (c *core) pruneUnwanted(ctx context.Context, tenant Tenant) error {
+	profile, known := c.blueprint.Profiles[tenant.Profile]
 	if !known && tenant.Profile != "" {
 		// The profile part reports this. What an earlier profile brought stays in force meanwhile.
 		return nil
 	}
-	return m.objects.prune(ctx, tenant, func(ref reference) bool {
-		return m.common[ref] ||
-			(ref.kind == secretKind && (slices.Contains(profile.ImagePullSecrets, ref.name) || slices.Contains(tenant.pass.pullSecrets, ref.name))) ||
-			slices.ContainsFunc(profile.Objects, func(object Object) bool { return referenceTo(object.Object) == ref })
+	return c.objects.Prune(ctx, tenant.Name, func(ref kinds.Reference) bool {
+		return c.isCommon(ref) ||
+			(ref.Kind == kinds.Secret && (slices.Contains(profile.ImagePullSecrets, ref.Name) || slices.Contains(tenant.pass.pullSecrets, ref.Name))) ||
+			slices.ContainsFunc(profile.Objects, func(object Object) bool { return kinds.ReferenceTo(object.Object) == ref })
 	})
 }
 
 // pruneAll deletes whatever no other part deletes.
-func (m *Manager) pruneAll(ctx context.Context, tenant Tenant) error {
-	return m.objects.prune(ctx, tenant, func(ref reference) bool { return m.common[ref] })
+func (c *core) pruneAll(ctx context.Context, tenant Tenant) error {
+	return c.objects.Prune(ctx, tenant.Name, c.isCommon)
+}
+
+// prepareOffboarding makes sure that an offboarding is still wanted, and that the watcher has the rights for it.
+func (c *core) prepareOffboarding(ctx context.Context, tenant Tenant) error {
+	binding, inBlueprint := c.common[ownBinding]
+	if err := c.namespaces.Confirm(ctx, tenant.pass.Namespace); err != nil || tenant.Terminating || !tenant.pass.Marked || !inBlueprint || !c.registry.Of(tenant.Name).Ours {
+		return err
+	}
+	return c.objects.Ensure(ctx, binding.In(tenant.Name))
 }
 
 // yieldToChart clears a tenant that has become a static namespace of all but its keys.
-func (m *Manager) yieldToChart(ctx context.Context, tenant Tenant) error {
-	if !tenant.pass.namespace.value.marked {
-		return nil
+func (c *core) yieldToChart(ctx context.Context, tenant Tenant) error {
+	if !tenant.pass.Marked {
+		return c.registry.DropUpstreamFinalizers(ctx, tenant.Name)
 	}
-	if err := m.objects.prune(ctx, tenant, func(ref reference) bool { return ref == keysReference }); err != nil {
+	if err := c.objects.Prune(ctx, tenant.Name, func(ref kinds.Reference) bool { return ref == credentials.Keys }); err != nil {
 		return err
 	}
-	if err := errors.Join(m.removeProfile(ctx, tenant), m.Unregister(ctx, tenant)); err != nil {
+	if err := errors.Join(c.removeProfile(ctx, tenant), c.unregister(ctx, tenant)); err != nil {
 		return err
 	}
-	return m.unmark(ctx, tenant)
+	return c.namespaces.Unmark(ctx, tenant.pass.Namespace)
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 )
 
@@ -27,7 +29,7 @@ func newScripted(t *testing.T) *scripted {
 	manager, err := New(&rest.Config{Host: "127.0.0.1:0"}, goodConfig(t))
 	require.NoError(t, err)
 	t.Cleanup(manager.queue.ShutDown)
-	manager.subscribed, manager.prepareRemoval = nil, Funcs{}.Remove
+	manager.r.steps = nil
 	s := &scripted{Manager: manager, answers: map[string]error{}}
 	for _, part := range []struct {
 		name  string
@@ -55,18 +57,28 @@ func newScripted(t *testing.T) *scripted {
 
 var errPanic = errors.New("panic")
 
+// see puts a namespace with the given labels into the cache.
+func (s *scripted) see(name string, labels ...string) {
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+	for _, key := range labels {
+		metav1.SetMetaDataLabel(&namespace.ObjectMeta, key, "true")
+	}
+	s.r.namespaces.Cache.Remember(namespace)
+}
+
 // pass runs the subscribers for a namespace with the given labels, and returns its record and the sorted calls.
 func (s *scripted) pass(t *testing.T, name string, before Record, labels ...string) (Record, []string) {
 	t.Helper()
-	namespace := namespaceKind.named("", name)
-	for _, key := range labels {
-		namespace.SetLabels(with(namespace.GetLabels(), key, "true"))
-	}
-	require.NoError(t, s.namespaces.Replace([]any{namespace}, "0"))
+	s.see(name, labels...)
 	s.calls = nil
-	p := s.begin(name, ignore)
-	parts, complete := s.act(t.Context(), p, before)
-	record, _ := s.describe(p, parts, complete)
+	p := s.r.decide(name, ignore)
+	var parts []Part
+	if p.intent == offboard {
+		parts = s.r.steps.remove(t.Context(), p, StepPurge)
+	} else {
+		parts = s.r.act(t.Context(), p, before)
+	}
+	record, _ := s.r.describe(p, parts)
 	return record, slices.Sorted(slices.Values(s.calls))
 }
 
@@ -134,7 +146,7 @@ func TestSnapshotIsSortedAndDetachedWhileRecordsChange(t *testing.T) {
 	var running sync.WaitGroup
 	for i := range 50 {
 		running.Go(func() {
-			s.records.put(history{record: Record{Name: fmt.Sprintf("team-%02d", i), Source: SourceLabel, Phase: PhaseActive, Parts: []Part{{Name: "keys"}}}})
+			s.r.put(history{record: Record{Name: fmt.Sprintf("team-%02d", i), Source: SourceLabel, Phase: PhaseActive, Parts: []Part{{Name: "keys"}}}})
 		})
 		running.Go(func() {
 			for _, record := range s.Snapshot() {
@@ -155,21 +167,17 @@ func TestSnapshotIsSortedAndDetachedWhileRecordsChange(t *testing.T) {
 
 func TestNewTenantGoesAheadOfASweep(t *testing.T) {
 	s := newScripted(t)
-	var namespaces []any
-	for i := range 100 {
-		known := namespaceKind.named("", fmt.Sprint("known-", i))
-		known.SetLabels(map[string]string{ManagedLabel: "true", ServedLabel: "true"})
-		namespaces = append(namespaces, known)
+	for i := range 50 {
+		s.see(fmt.Sprint("known-", i), ManagedLabel, ServedLabel)
+		s.enqueue(fmt.Sprint("known-", i), prioritySweep)
 	}
-	require.NoError(t, s.namespaces.Replace(namespaces, "1"))
-	s.working.Store(true)
-	s.sweep()
-
-	fresh := namespaceKind.named("", "new")
-	fresh.SetLabels(map[string]string{ManagedLabel: "true"})
-	require.NoError(t, s.namespaces.Add(fresh))
-	require.Equal(t, 102, s.queue.Len())
+	s.Enqueue("known-7")
+	s.see("new", ManagedLabel)
+	s.Enqueue("new")
+	require.Equal(t, 51, s.queue.Len())
 	first, _ := s.queue.Get()
 	assert.Equal(t, "new", first)
-	assert.Equal(t, PhaseDiscovered, s.records.get("new").record.Phase)
+	second, _ := s.queue.Get()
+	assert.Equal(t, "known-7", second)
+	assert.Equal(t, PhaseDiscovered, s.r.get("new").record.Phase)
 }

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"example.com/fission-multitenant/internal/events"
 )
 
 // history is a record, with what the next reconcile needs to tell what changed.
@@ -16,14 +20,21 @@ type history struct {
 	// onboardingSince is when the label was seen, while the namespace has not been active since.
 	onboardingSince time.Time
 	// deferred is the Event that the next reconcile is to write, if any.
-	deferred *notice
+	deferred *events.Event
+}
+
+// inputs is what a namespace's wanted state depends on, besides the blueprint.
+type inputs struct {
+	profile string
+	// sources changes with the master key and with the sources of pull secrets.
+	sources uint64
 }
 
 func (h history) onboarding() bool { return !h.onboardingSince.IsZero() }
 
 // provisioned says whether the namespace had everything once, and is still meant to.
 func (h history) provisioned() bool {
-	return (h.intent == serve || h.intent == keep || h.intent == static) && !h.onboarding()
+	return h.intent.provisions() && !h.onboarding()
 }
 
 // unfinished returns the last intent, unless that was an offboarding that has ended.
@@ -39,7 +50,7 @@ type records struct {
 	mu     sync.RWMutex
 	byName map[string]history
 	// unvisited has the namespaces found at start that no reconcile has finished with. It is nil before the start.
-	unvisited map[string]bool
+	unvisited sets.Set[string]
 }
 
 func (r *records) get(name string) history {
@@ -91,7 +102,7 @@ func (r *records) expire(name string, retention time.Duration) time.Duration {
 	return 0
 }
 
-func (r *records) expect(names map[string]bool) {
+func (r *records) expect(names sets.Set[string]) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.unvisited = names
@@ -108,35 +119,31 @@ func detach(record Record) Record {
 	return record
 }
 
-// Snapshot returns a copy of every record, sorted by name.
-func (m *Manager) Snapshot() []Record {
-	m.records.mu.RLock()
-	snapshot := make([]Record, 0, len(m.records.byName))
-	for _, known := range m.records.byName {
+func (r *records) snapshot() []Record {
+	r.mu.RLock()
+	snapshot := make([]Record, 0, len(r.byName))
+	for _, known := range r.byName {
 		snapshot = append(snapshot, detach(known.record))
 	}
-	m.records.mu.RUnlock()
+	r.mu.RUnlock()
 	slices.SortFunc(snapshot, func(a, b Record) int { return cmp.Compare(a.Name, b.Name) })
 	return snapshot
 }
 
-// Summary counts the records by phase and by source, and names the subscribers.
-func (m *Manager) Summary() Summary {
-	summary := Summary{Phases: map[Phase]int{}, Sources: map[Source]int{}}
+func (r *records) summary(subscribers []string) Summary {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	summary := Summary{
+		Total: len(r.byName), Phases: map[Phase]int{}, Sources: map[Source]int{}, Subscribers: subscribers,
+		Synced: r.unvisited != nil && len(r.unvisited) == 0,
+	}
 	for _, phase := range Phases() {
 		summary.Phases[phase] = 0
 	}
 	for _, source := range Sources() {
 		summary.Sources[source] = 0
 	}
-	for _, subscription := range m.subscribed {
-		summary.Subscribers = append(summary.Subscribers, subscription.Name())
-	}
-	m.records.mu.RLock()
-	defer m.records.mu.RUnlock()
-	summary.Total = len(m.records.byName)
-	summary.Synced = m.records.unvisited != nil && len(m.records.unvisited) == 0
-	for _, known := range m.records.byName {
+	for _, known := range r.byName {
 		summary.Phases[known.record.Phase]++
 		summary.Sources[known.record.Source]++
 	}

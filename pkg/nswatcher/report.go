@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"example.com/fission-multitenant/internal/events"
 )
 
 // The reasons of the Events that the watcher writes about a namespace.
@@ -30,28 +31,29 @@ const (
 	ReasonRemoved = "Removed"
 )
 
-// notice is an Event that is yet to be written.
-type notice struct {
-	reason, message string
-	time            metav1.Time
-	// mayRepeat is true of a state that was there at start, which the watcher's previous run may have reported.
-	mayRepeat bool
+// reporter stores the result of each pass, and tells the observers and the cluster.
+type reporter struct {
+	records
+	api       client.Client
+	log       logr.Logger
+	observers []func(Outcome)
 }
 
-// conclude stores the result of a pass, and tells the observers and the cluster.
-func (m *Manager) conclude(ctx context.Context, p *pass, before, after history, repairing bool) {
-	reason, message := news(p, before, after, repairing)
-	latest := &notice{reason, message, metav1.Now(), before.intent == ignore && len(p.changes) == 0}
-	if reason == ReasonOnboarded {
+// report returns whether an Event waits for the next pass.
+func (r *reporter) report(ctx context.Context, p *pass, before, after history, repairing bool) (deferred bool) {
+	latest := &events.Event{Type: corev1.EventTypeNormal, Time: metav1.Now(), MayRepeat: before.intent == ignore && len(p.changes) == 0}
+	switch latest.Reason, latest.Message = news(p, before, after, repairing); latest.Reason {
+	case ReasonOnboarded:
 		// The tenant works without this Event, so it goes behind the tenants that still wait.
 		after.deferred = latest
-		m.enqueue(p.name, prioritySweep)
+	case ReasonFailed, ReasonRefused:
+		latest.Type = corev1.EventTypeWarning
 	}
 	var outcome Outcome
 	if after.onboarding() && after.record.Phase == PhaseActive {
 		outcome.Onboarding, after.onboardingSince = time.Since(after.onboardingSince), time.Time{}
 	}
-	outcome.Record = m.records.put(after)
+	outcome.Record = r.put(after)
 	for _, part := range after.record.FailedParts() {
 		outcome.Failed = append(outcome.Failed, part.Name)
 	}
@@ -60,20 +62,21 @@ func (m *Manager) conclude(ctx context.Context, p *pass, before, after history, 
 			outcome.Repaired = append(outcome.Repaired, change.part)
 		}
 	}
-	for _, observe := range m.observers {
+	for _, observe := range r.observers {
 		observe(outcome)
 	}
-	if reason != "" {
-		log.FromContext(ctx).Info(reason, "namespace", p.name, "detail", message)
+	if latest.Reason != "" {
+		r.log.Info(latest.Reason, "namespace", p.Name, "detail", latest.Message)
 	}
-	for _, due := range []*notice{before.deferred, latest} {
-		if due == nil || due.reason == "" || due == after.deferred {
+	for _, due := range []*events.Event{before.deferred, latest} {
+		if due == nil || due.Reason == "" || due == after.deferred {
 			continue
 		}
-		if err := m.writeEvent(ctx, p, due); err != nil {
-			log.FromContext(ctx).Error(err, "Cannot write the Event", "namespace", p.name, "reason", due.reason)
+		if err := due.Write(ctx, r.api, p.Namespace, p.Alive && p.intent.provisions()); err != nil {
+			r.log.Error(err, "Cannot write the Event", "namespace", p.Name, "reason", due.Reason)
 		}
 	}
+	return after.deferred != nil
 }
 
 // news returns the reason and message of the Event that a pass calls for. The reason is empty if there is none.
@@ -105,45 +108,4 @@ func news(p *pass, before, after history, repairing bool) (reason, message strin
 		return ReasonUpdated, strings.Join(changes, "; ")
 	}
 	return "", ""
-}
-
-// writeEvent writes an Event into the namespace, where its users see it. Where the watcher may not write, or
-// the namespace is going, the Event goes to `default`, like all Events about cluster-scoped objects.
-//
-// client-go's recorder is not used because it drops Events when many tenants change at once.
-func (m *Manager) writeEvent(ctx context.Context, p *pass, due *notice) error {
-	ctx, cancel := context.WithTimeout(ctx, subscriberTimeout)
-	defer cancel()
-	event := corev1.Event{
-		ObjectMeta:     metav1.ObjectMeta{Name: p.name + "." + strconv.FormatInt(due.time.UnixNano(), 16), Namespace: metav1.NamespaceDefault},
-		InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: namespaceKind.Kind, Name: p.name, UID: p.namespace.uid},
-		Type:           corev1.EventTypeNormal, Reason: due.reason, Message: due.message,
-		Source: corev1.EventSource{Component: Owner}, ReportingController: Owner,
-		FirstTimestamp: due.time, LastTimestamp: due.time, Count: 1,
-	}
-	if due.reason == ReasonFailed || due.reason == ReasonRefused {
-		event.Type = corev1.EventTypeWarning
-	}
-	if p.exists && !p.namespace.value.terminating && (p.intent == serve || p.intent == keep || p.intent == static) {
-		inside := event.DeepCopy()
-		inside.Namespace, inside.InvolvedObject.Namespace = p.name, p.name
-		if m.createEvent(ctx, inside, due.mayRepeat) == nil {
-			return nil
-		}
-	}
-	return m.createEvent(ctx, &event, due.mayRepeat)
-}
-
-func (m *Manager) createEvent(ctx context.Context, event *corev1.Event, mayRepeat bool) error {
-	if mayRepeat {
-		var earlier corev1.EventList
-		about := client.MatchingFields{"involvedObject.name": event.InvolvedObject.Name, "reason": event.Reason, "source": Owner}
-		// If the list is refused, a second Event is better than none.
-		if m.api.List(ctx, &earlier, client.InNamespace(event.Namespace), about) == nil && slices.ContainsFunc(earlier.Items, func(old corev1.Event) bool {
-			return old.Message == event.Message && old.InvolvedObject.UID == event.InvolvedObject.UID
-		}) {
-			return nil
-		}
-	}
-	return m.api.Create(ctx, event)
 }

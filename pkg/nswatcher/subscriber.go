@@ -3,6 +3,8 @@ package nswatcher
 import (
 	"context"
 	"time"
+
+	"example.com/fission-multitenant/internal/step"
 )
 
 // Tenant is a namespace as a subscriber sees it.
@@ -16,7 +18,7 @@ type Tenant struct {
 	// Terminating is true once the namespace is being deleted, and stays true when it is Gone.
 	Terminating bool
 	Gone        bool
-	// Suspended says whether the namespace has the annotation [SuspendedAnnotation].
+	// Suspended says whether the namespace's annotation fission.io/suspended names workloads that were stopped.
 	Suspended bool
 	// KeysChanged is when a new master key last changed the tenant's keys, or zero. Pods that started
 	// earlier hold the old keys.
@@ -25,7 +27,7 @@ type Tenant struct {
 	// started earlier may hold a token that the API server no longer accepts.
 	AccountsChanged time.Time
 
-	pass call
+	pass *pass
 }
 
 // Subscriber keeps one part of every tenant.
@@ -122,15 +124,8 @@ type Order struct {
 // gives the reason, later steps of a removal wait, and the namespace is reconciled again after the delay at
 // the latest.
 func Pending(reason string, after time.Duration) error {
-	return &pendingError{reason: reason, after: after}
+	return step.Pending{Reason: reason, After: after}
 }
-
-type pendingError struct {
-	reason string
-	after  time.Duration
-}
-
-func (e *pendingError) Error() string { return e.reason }
 
 // Hold gives the reason for which a RoleBinding must outlast its tenant, or "" when it may go.
 type Hold func(ctx context.Context, tenant Tenant) (reason string, err error)

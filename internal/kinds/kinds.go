@@ -1,0 +1,128 @@
+// Package kinds lists the kinds of object that the watcher reads or writes, and makes the client that knows them.
+package kinds
+
+import (
+	"reflect"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/names"
+)
+
+// Kind is one kind of object.
+type Kind struct {
+	schema.GroupVersionKind
+	metadataOnly bool
+}
+
+var (
+	scheme = runtime.NewScheme()
+	mapper = meta.NewDefaultRESTMapper(nil)
+	byName = map[string]Kind{}
+)
+
+func init() {
+	utilruntime.Must(clientgoscheme.AddToScheme(scheme))
+	utilruntime.Must(fissionv1.AddToScheme(scheme))
+}
+
+func define(apiVersion, name string) Kind {
+	kind, scope := Kind{GroupVersionKind: schema.FromAPIVersionAndKind(apiVersion, name)}, meta.RESTScopeNamespace
+	if name == "Namespace" || name == "FissionTenant" {
+		scope = meta.RESTScopeRoot
+	}
+	mapper.Add(kind.GroupVersionKind, scope)
+	byName[name] = kind
+	return kind
+}
+
+func fission(name string) Kind { return define("fission.io/v1", name) }
+
+// The kinds.
+var (
+	Account, ConfigMap, Event = define("v1", "ServiceAccount"), define("v1", "ConfigMap"), define("v1", "Event")
+	Limits, Namespace, Pod    = define("v1", "LimitRange"), define("v1", "Namespace"), define("v1", "Pod")
+	Quota, Secret             = define("v1", "ResourceQuota"), define("v1", "Secret")
+	Binding, NetworkPolicy    = define("rbac.authorization.k8s.io/v1", "RoleBinding"), define("networking.k8s.io/v1", "NetworkPolicy")
+	Deployment, ReplicaSet    = define("apps/v1", "Deployment"), define("apps/v1", "ReplicaSet")
+	ScaledObject              = define("keda.sh/v1alpha1", "ScaledObject").Metadata()
+
+	FissionTenant, QueueTrigger = fission("FissionTenant"), fission("MessageQueueTrigger")
+	TimeTrigger, WatchTrigger   = fission("TimeTrigger"), fission("KubernetesWatchTrigger")
+	// Fission lists the engine's namespaced kinds, each before those that it refers to.
+	Fission = []Kind{
+		fission("CanaryConfig"), WatchTrigger, TimeTrigger, QueueTrigger, fission("HTTPTrigger"),
+		fission("Function"), fission("Package"), fission("Environment"),
+	}
+)
+
+func (k Kind) String() string { return k.Kind }
+
+// Resource returns the kind's name in a URL.
+func (k Kind) Resource() string {
+	plural, _ := meta.UnsafeGuessKindToResource(k.GroupVersionKind)
+	return plural.Resource
+}
+
+// Metadata returns the kind such that the API server sends only the metadata of its objects.
+func (k Kind) Metadata() Kind { return Kind{k.GroupVersionKind, true} }
+
+// Named returns an object that has nothing but its name.
+func (k Kind) Named(namespace, name string) client.Object {
+	object := k.make(k.Kind, &metav1.PartialObjectMetadata{}).(client.Object)
+	object.SetNamespace(namespace)
+	object.SetName(name)
+	return object
+}
+
+// NewList returns an empty list.
+func (k Kind) NewList() client.ObjectList {
+	return k.make(k.Kind+"List", &metav1.PartialObjectMetadataList{}).(client.ObjectList)
+}
+
+func (k Kind) make(name string, partial runtime.Object) runtime.Object {
+	if k.metadataOnly {
+		partial.GetObjectKind().SetGroupVersionKind(k.GroupVersion().WithKind(name))
+		return partial
+	}
+	object, err := scheme.New(k.GroupVersion().WithKind(name))
+	utilruntime.Must(err)
+	return object
+}
+
+// Reference names an object within a namespace.
+type Reference struct {
+	Kind Kind
+	Name string
+}
+
+func (r Reference) String() string { return r.Kind.Kind + " " + r.Name }
+
+// ReferenceTo names an object of one of Go's API types.
+func ReferenceTo(object client.Object) Reference {
+	return Reference{byName[reflect.TypeOf(object).Elem().Name()], object.GetName()}
+}
+
+// Client writes under the watcher's field manager, and can watch.
+type Client struct {
+	client.Client
+	Watcher client.WithWatch
+}
+
+// NewClient sends no request, because the client needs no discovery.
+func NewClient(cluster *rest.Config) (Client, error) {
+	// The number of workers bounds the load, and the API server's own fairness does the rest.
+	cluster = rest.CopyConfig(cluster)
+	cluster.QPS, cluster.RateLimiter = -1, nil
+	plain, err := client.NewWithWatch(cluster, client.Options{Scheme: scheme, Mapper: mapper})
+	// Every request is made from Go types, so the API server need not parse it again to warn of unknown fields.
+	return Client{client.WithFieldValidation(client.WithFieldOwner(plain, names.Owner), metav1.FieldValidationIgnore), plain}, err
+}

@@ -1,0 +1,28 @@
+// Package names has the labels and names by which the watcher's jobs know their objects. Users and the chart rely on them.
+package names
+
+// The labels of a namespace.
+const (
+	ManagedLabel = "fission.io/managed"
+	EnabledLabel = "fission.io/enabled"
+	ProfileLabel = "fission.io/profile"
+	ServedLabel  = "fission.io/served"
+)
+
+const (
+	// OwnerLabel has the value [Owner] on every object that the watcher makes.
+	OwnerLabel = "app.kubernetes.io/managed-by"
+	// Owner is also the watcher's field manager, and the name of its RoleBinding in each tenant.
+	Owner = "fission-nswatcher"
+	// OffboardingLabel is on a FissionTenant that is there only so that the engine hears of an offboarding.
+	OffboardingLabel = "fission.io/offboarding"
+	// SuspendedAnnotation holds, on a namespace, the ledger of its stopped workloads when no ConfigMap there could.
+	SuspendedAnnotation = "fission.io/suspended"
+	// KeyIDAnnotation identifies the keys that the watcher wrote, which tells a new master key from an edit.
+	KeyIDAnnotation = "fission.io/key-id"
+	// KeysChangedAnnotation holds the time of the last rotation.
+	KeysChangedAnnotation = "fission.io/keys-changed-at"
+	// PullSecretsAnnotation lists, on a tenant's accounts, the pull secrets that the watcher copied there. Once a name
+	// has left every profile the watcher may no longer read Secrets of that name, so only this list finds the copy.
+	PullSecretsAnnotation = "fission.io/copied-pull-secrets"
+)
