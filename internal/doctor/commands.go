@@ -38,6 +38,23 @@ func (e *exam) kubectlIn(namespace string, words ...string) string {
 	return e.kubectl(append([]string{"-n", namespace}, words...)...)
 }
 
+// edit opens one of Fission's objects. Other projects have kinds of the same names, so the group is given.
+func (e *exam) edit(kind, name string) string {
+	return e.kubectlIn(e.name, "edit", kind+".fission.io/"+name)
+}
+
+// fission returns a command of Fission's CLI, which has no flag for the kubeconfig.
+func (e *exam) fission(words ...string) string {
+	words = slices.Concat([]string{"fission"}, words, []string{"--namespace", e.name})
+	if name := e.cluster.Context; name != "" {
+		words = append(words, "--kube-context="+name)
+	}
+	if path := e.cluster.Kubeconfig; path != "" {
+		words = append([]string{"env", "KUBECONFIG=" + path}, words...)
+	}
+	return shell(words...)
+}
+
 func (e *exam) nswatcher(words ...string) string {
 	return e.command("nswatcher", "--context", append([]string{"-n", e.cluster.Namespace}, words...))
 }

@@ -1,4 +1,4 @@
-// Package doctor checks the chain from a namespace's label to its routes, and says how to mend each
+// Package doctor checks the chain from a namespace's label to its triggers, and says how to mend each
 // broken link. It only reads, and asks the API server itself, so it works while the watcher is down.
 package doctor
 
@@ -22,7 +22,7 @@ type State string
 // The states of a link.
 const (
 	OK State = "ok"
-	// Skipped is for a link that means nothing until the label is right.
+	// Skipped is for a link that means nothing until the label is right, or that a developer may not read.
 	Skipped State = "skipped"
 	// Warning is for a fault that stops no function.
 	Warning State = "warning"
@@ -37,6 +37,8 @@ type Finding struct {
 	Cause string `json:"cause"`
 	// Fix is a shell command. Where only a person can choose the remedy, it opens or shows the object.
 	Fix string `json:"fix,omitempty"`
+	// Log is the end of a build log.
+	Log []string `json:"log,omitempty"`
 }
 
 // Link is one step of the chain, in the state of its worst finding.
@@ -51,7 +53,8 @@ type Link struct {
 // Report is the whole chain, in order.
 type Report struct {
 	// Namespace is empty in a report on the release alone.
-	Namespace        string `json:"namespace,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	// ReleaseNamespace is empty in a developer's report.
 	ReleaseNamespace string `json:"releaseNamespace"`
 	Links            []Link `json:"links"`
 }
@@ -76,6 +79,28 @@ func (r *result) add(state State, fix, format string, values ...any) {
 	r.findings = append(r.findings, Finding{State: state, Cause: fmt.Sprintf(format, values...), Fix: fix})
 }
 
+// about adds an object's fault, if it has one. The cause goes on from the object's name.
+func (r *result) about(kind, name string, fault Finding) {
+	if fault.State != "" {
+		fault.Cause = kind + " " + name + " " + fault.Cause
+		r.findings = append(r.findings, fault)
+	}
+}
+
+func broken(fix, format string, values ...any) Finding {
+	return Finding{State: Broken, Cause: fmt.Sprintf(format, values...), Fix: fix}
+}
+
+// worst returns the first fault of the worst state, or one without a state.
+func worst(faults ...Finding) Finding {
+	for _, state := range []State{Broken, Warning} {
+		if index := slices.IndexFunc(faults, func(fault Finding) bool { return fault.State == state }); index >= 0 {
+			return faults[index]
+		}
+	}
+	return Finding{}
+}
+
 // exam is one run of the checks.
 type exam struct {
 	cluster *statuscli.Cluster
@@ -84,6 +109,12 @@ type exam struct {
 	// name is empty when the release alone is examined, and namespace is nil when there is none of that name.
 	name      string
 	namespace *corev1.Namespace
+
+	// developer says that the user sees this namespace alone, so that release is empty. Then unread holds the
+	// resources that were refused even there, and outside says that the namespace is no tenant.
+	developer, outside bool
+	unread             []string
+	brokenFunctions    map[string]Finding
 
 	// Several links need these answers, which are slow to get.
 	reviews   func() ([]review, error)
@@ -97,6 +128,9 @@ func Examine(ctx context.Context, cluster *statuscli.Cluster, name string) (Repo
 	e, err := newExam(ctx, cluster, name)
 	if err != nil {
 		return Report{}, err
+	}
+	if e.developer {
+		return e.examineAsDeveloper(ctx), ctx.Err()
 	}
 	report := Report{Namespace: name, ReleaseNamespace: cluster.Namespace}
 	for _, step := range []struct {
@@ -112,8 +146,12 @@ func Examine(ctx context.Context, cluster *statuscli.Cluster, name string) (Repo
 		{"rights", e.checkRights, false, true},
 		{"flags", e.checkFlags, false, false},
 		{"quota", e.checkQuota, true, true},
+		{"network", e.checkNetwork, true, true},
 		{"pools", e.checkPools, true, true},
+		{"packages", e.checkPackages, true, true},
+		{"functions", e.checkFunctions, true, true},
 		{"routes", e.checkRoutes, true, true},
+		{"triggers", e.checkTriggers, true, true},
 		{"components", e.checkComponents, false, false},
 		{"watcher", e.checkWatcher, false, false},
 		{"isolation", e.checkIsolation, false, false},
@@ -127,6 +165,10 @@ func Examine(ctx context.Context, cluster *statuscli.Cluster, name string) (Repo
 			report.Links = append(report.Links, judge(step.name, outcome, err))
 		}
 	}
+	// Scripts count on the links of a healthy report, so these show only when they have a finding.
+	report.Links = slices.DeleteFunc(report.Links, func(link Link) bool {
+		return len(link.Findings) == 0 && slices.Contains([]string{"network", "packages", "functions", "triggers"}, link.Name)
+	})
 	return report, ctx.Err()
 }
 
@@ -138,7 +180,7 @@ func newExam(ctx context.Context, cluster *statuscli.Cluster, name string) (e *e
 	if e.api, err = client.New(cluster.Config, client.Options{Scheme: scheme.Scheme}); err != nil {
 		return nil, err
 	}
-	if e.release, err = readRelease(ctx, e.api, cluster.Namespace); err != nil {
+	if err := e.readReleaseOrDoWithout(ctx); err != nil {
 		return nil, err
 	}
 	if name != "" {
@@ -157,6 +199,9 @@ func judge(name string, outcome result, err error) Link {
 	if err != nil {
 		outcome.add(Unknown, "", "cannot check: %v", err)
 	}
+	for i, finding := range outcome.findings {
+		outcome.findings[i].Cause = clip(finding.Cause, causeLength)
+	}
 	link := Link{Name: name, State: OK, Findings: outcome.findings}
 	for _, state := range []State{Warning, Unknown, Broken} {
 		if slices.ContainsFunc(link.Findings, func(finding Finding) bool { return finding.State == state }) {
@@ -164,7 +209,7 @@ func judge(name string, outcome result, err error) Link {
 		}
 	}
 	if link.State == OK {
-		link.Detail = outcome.detail
+		link.Detail = clip(outcome.detail, causeLength)
 	}
 	return link
 }

@@ -52,7 +52,16 @@ func (e *exam) labelCommand(namespace string) string {
 }
 
 func (e *exam) createCommand(namespace string) string {
-	return e.kubectl("create", "namespace", namespace) + " && " + e.labelCommand(namespace)
+	words := []string{"label", "--overwrite", "namespace", namespace, e.release.config.Labels[0] + "=true"}
+	// A namespace that is made again keeps the guardrails that it had.
+	if e.namespace != nil && namespace == e.name {
+		for _, key := range []string{nswatcher.ProfileLabel, podSecurityLabel} {
+			if value, present := e.namespace.Labels[key]; present {
+				words = append(words, key+"="+value)
+			}
+		}
+	}
+	return e.kubectl("create", "namespace", namespace) + " && " + e.kubectl(words...)
 }
 
 func (e *exam) checkLabel(context.Context) (r result, _ error) {
@@ -103,12 +112,13 @@ func (e *exam) unknownProfile() []Finding {
 	if _, known := profiles[name]; known || name == "" {
 		return nil
 	}
-	names, change := slices.Sorted(maps.Keys(profiles)), nswatcher.ProfileLabel+"-"
+	// Only an administrator can choose among the profiles. Without the label the tenant might have no limits at all.
+	names, change := slices.Sorted(maps.Keys(profiles)), nswatcher.ProfileLabel+"=PROFILE"
 	if index := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
 		change = nswatcher.ProfileLabel + "=" + names[index]
 	}
 	return []Finding{{
 		State: Broken, Fix: e.kubectl("label", "--overwrite", "namespace", e.name, change),
-		Cause: fmt.Sprintf("the label %s names the profile %q, but the profiles are [%s]", nswatcher.ProfileLabel, name, strings.Join(names, ", ")),
+		Cause: fmt.Sprintf("the label %s names the profile %q, but the profiles are [%s]; name one of them, or add that one to multitenant.profiles", nswatcher.ProfileLabel, name, strings.Join(names, ", ")),
 	}}
 }

@@ -3,7 +3,6 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,41 +11,22 @@ import (
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // startingTime is how long a pod may take to become ready before that counts as a fault.
 const startingTime = 2 * time.Minute
 
-// workloads is what the engine runs for the examined namespace.
-type workloads struct {
-	environments []fv1.Environment
-	deployments  []appsv1.Deployment
-	pods         []corev1.Pod
-}
-
-func (e *exam) listWorkloads(ctx context.Context) (workloads, error) {
-	home := e.name
-	if home == metav1.NamespaceDefault {
-		home = cmp.Or(e.release.component("executor").Env["FISSION_FUNCTION_NAMESPACE"], home)
-	}
-	var environments fv1.EnvironmentList
-	var deployments appsv1.DeploymentList
-	var pods corev1.PodList
-	err := errors.Join(
-		e.api.List(ctx, &environments, client.InNamespace(e.name)),
-		e.api.List(ctx, &deployments, client.InNamespace(home)),
-		e.api.List(ctx, &pods, client.InNamespace(home)),
-	)
-	return workloads{environments.Items, slices.DeleteFunc(deployments.Items, func(deployment appsv1.Deployment) bool {
-		return deployment.DeletionTimestamp != nil || (deployment.Labels[fv1.EXECUTOR_TYPE] == "" && deployment.Labels["owner"] != "buildermgr")
-	}), pods.Items}, err
-}
-
 func isPool(deployment appsv1.Deployment) bool {
 	return deployment.Labels[fv1.EXECUTOR_TYPE] == string(fv1.ExecutorTypePoolmgr)
+}
+
+// poolSize follows the engine, which gives an Environment of version 1 or 2 three pods, whatever its poolsize.
+func poolSize(environment *fv1.Environment) int {
+	if environment.Spec.Version < 3 {
+		return 3
+	}
+	return environment.Spec.Poolsize
 }
 
 // refusalOf returns the API server's reason for refusing a Deployment's pods, or "".
@@ -65,16 +45,14 @@ func (e *exam) checkPools(context.Context) (r result, _ error) {
 		return r, err
 	}
 	for _, environment := range found.environments {
-		// The engine gives an Environment of version 1 or 2 three pods, whatever its poolsize.
-		size := environment.Spec.Poolsize
-		if environment.Spec.Version < 3 {
-			size = 3
-		}
+		size := poolSize(&environment)
 		pools := slices.DeleteFunc(slices.Clone(found.deployments), func(deployment appsv1.Deployment) bool {
 			return !isPool(deployment) || deployment.Labels[fv1.ENVIRONMENT_UID] != string(environment.UID)
 		})
 		switch {
 		case size == 0:
+		case len(pools) == 0 && e.developer:
+			r.add(Broken, e.askAdministrator(), "Environment %s has no pool; if it is not new and no link above is broken, an administrator can see why", environment.Name)
 		case len(pools) == 0:
 			r.add(Broken, e.kubectlIn(e.cluster.Namespace, "rollout", "restart", "deployment/executor"),
 				"Environment %s has no pool; mend any link above first, because the executor makes a deleted pool again only when it restarts, "+
@@ -87,16 +65,18 @@ func (e *exam) checkPools(context.Context) (r result, _ error) {
 	var available int32
 	for _, deployment := range found.deployments {
 		available += deployment.Status.AvailableReplicas
-		if *deployment.Spec.Replicas > 0 && deployment.Status.AvailableReplicas == 0 {
-			e.explainIdle(&r, &deployment, found.pods)
+		// The functions link reports a function's own Deployment.
+		if *deployment.Spec.Replicas > 0 && deployment.Status.AvailableReplicas == 0 && withUID(found.functions, deployment.Labels[fv1.FUNCTION_UID]) == nil {
+			r.findings = append(r.findings, e.whyIdle(&deployment, found))
 		}
 	}
 	r.detail = fmt.Sprintf("%s, %s available", count(len(found.environments), "Environment"), count(int(available), "pod"))
 	return r, nil
 }
 
-// explainIdle says why a Deployment of the engine has no available pod.
-func (e *exam) explainIdle(r *result, deployment *appsv1.Deployment, pods []corev1.Pod) {
+// whyIdle says why a Deployment of the engine has no available pod.
+func (e *exam) whyIdle(deployment *appsv1.Deployment, found workloads) Finding {
+	r := &result{}
 	what, edit := "deployment/"+deployment.Name, ""
 	if name := cmp.Or(deployment.Labels[fv1.ENVIRONMENT_NAME], deployment.Labels["envName"]); name != "" {
 		what, edit = what+" of Environment "+name, e.kubectlIn(e.name, "edit", "environment", name)
@@ -105,7 +85,7 @@ func (e *exam) explainIdle(r *result, deployment *appsv1.Deployment, pods []core
 	}
 	refusal := refusalOf(deployment)
 	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
-	trouble := e.firstTrouble(slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) }))
+	trouble := e.firstTrouble(slices.DeleteFunc(slices.Clone(found.pods), func(pod corev1.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) }))
 	switch {
 	case quotaRefusal.MatchString(refusal):
 		// The quota link reports this one.
@@ -122,6 +102,7 @@ func (e *exam) explainIdle(r *result, deployment *appsv1.Deployment, pods []core
 		// A pool is also empty for a moment after a call has taken its last pod.
 		r.add(Warning, e.kubectlIn(deployment.Namespace, "rollout", "status", "deployment/"+deployment.Name), "%s is starting", what)
 	}
+	return r.findings[0]
 }
 
 // firstTrouble says why one of the pods does not run. It is empty while all may just be starting.
@@ -141,7 +122,10 @@ func (e *exam) firstTrouble(pods []corev1.Pod) Finding {
 			if waiting == nil || waiting.Reason == "ContainerCreating" || waiting.Reason == "PodInitializing" {
 				continue
 			}
-			trouble := Finding{Cause: fmt.Sprintf("container %s is in %s: %s", container.Name, waiting.Reason, waiting.Message), Fix: describe}
+			trouble := Finding{Cause: fmt.Sprintf("container %s is in %s: %s", container.Name, waiting.Reason, quote(waiting.Message)), Fix: describe}
+			if last := container.LastTerminationState.Terminated; last != nil {
+				trouble.Cause += fmt.Sprintf("; it last ended as %s, with status %d", last.Reason, last.ExitCode)
+			}
 			if waiting.Reason == "CrashLoopBackOff" {
 				trouble.Fix = e.kubectlIn(pod.Namespace, "logs", pod.Name, "--container="+container.Name, "--previous")
 			}

@@ -20,6 +20,9 @@ func (r Report) Text() string {
 		}
 		for i, finding := range link.Findings {
 			line(strings.ToUpper(string(finding.State)), link.Name, finding.Cause)
+			for _, entry := range finding.Log {
+				line("", "  log:", "| "+entry)
+			}
 			// A run of findings that one command mends shows it once.
 			if finding.Fix != "" && (i+1 == len(link.Findings) || link.Findings[i+1].Fix != finding.Fix) {
 				line("", "  fix:", finding.Fix)

@@ -40,7 +40,7 @@ func (e *exam) checkQuota(ctx context.Context) (r result, _ error) {
 	}
 	for _, quota := range quotas.Items {
 		if !e.checkRefusals(&r, &quota, found) {
-			e.checkRoom(&r, &quota)
+			e.checkRoom(&r, &quota, found)
 		}
 	}
 	r.detail = "none is set"
@@ -58,39 +58,58 @@ func (e *exam) checkRefusals(r *result, quota *corev1.ResourceQuota, found workl
 		if match == nil || match[1] != quota.Name {
 			continue
 		}
-		fix := shell("echo", defaultLimits) + " | " + e.kubectlIn(e.name, "create", "-f", "-")
-		if asked, err := resource.ParseQuantity(match[3]); err == nil {
-			fix = e.raiseQuota(quota, corev1.ResourceName(match[2]), asked)
+		cause := fmt.Sprintf("deployment/%s cannot create pods: %s", deployment.Name, refusal)
+		switch asked, err := resource.ParseQuantity(match[3]); {
+		case err == nil:
+			e.explainShortage(r, cause, quota, corev1.ResourceName(match[2]), asked, found)
+		case e.developer:
+			r.add(Broken, e.askAdministrator(), "%s; an administrator can give the namespace default limits", cause)
+		default:
+			r.add(Broken, shell("echo", defaultLimits)+" | "+e.kubectlIn(e.name, "create", "-f", "-"), "%s", cause)
 		}
-		r.add(Broken, fix, "deployment/%s cannot create pods: %s", deployment.Name, refusal)
 		return true
 	}
 	return false
 }
 
-func (e *exam) checkRoom(r *result, quota *corev1.ResourceQuota) {
+func (e *exam) checkRoom(r *result, quota *corev1.ResourceQuota, found workloads) {
 	// A scoped quota may not count function pods at all. If it does, it shows in their refusal.
 	if len(quota.Spec.Scopes) > 0 || quota.Spec.ScopeSelector != nil {
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
 		if hard, used := quota.Spec.Hard[name], quota.Status.Used[name]; neededResource.MatchString(string(name)) && used.Cmp(hard) >= 0 {
-			r.add(Broken, e.raiseQuota(quota, name, resource.Quantity{}),
-				"ResourceQuota %s is used up (%s: %s of %s), so no further function can start", quota.Name, name, &used, &hard)
+			cause := fmt.Sprintf("ResourceQuota %s is used up (%s: %s of %s), so no further function can start", quota.Name, name, &used, &hard)
+			if e.explainShortage(r, cause, quota, name, resource.Quantity{}, found) {
+				return
+			}
 		}
 	}
+}
+
+// explainShortage advises a larger quota only as the last resort, and says whether leaks are to blame.
+func (e *exam) explainShortage(r *result, cause string, quota *corev1.ResourceQuota, name corev1.ResourceName, asked resource.Quantity, found workloads) bool {
+	show := e.kubectlIn(e.name, "describe", "resourcequota", quota.Name)
+	switch hard := quota.Spec.Hard[name]; {
+	case hard.IsZero():
+		r.add(Broken, show, "%s; a limit of 0 is a ban, which only its owner should lift", cause)
+	case e.blameLeaks(r, cause, name, found):
+		return true
+	case e.developer:
+		r.add(Broken, show, "%s; no pod is leaked, so use less, or ask an administrator for more", cause)
+	case quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner:
+		r.add(Broken, e.raiseQuota(quota, name, asked), "%s; no pod is leaked, so use less, or allow more to every tenant of the profile", cause)
+	default:
+		r.add(Broken, e.raiseQuota(quota, name, asked), "%s; no pod is leaked, so use less, or allow more", cause)
+	}
+	return false
 }
 
 // raiseQuota returns the command that sets a limit to twice what is needed now.
 func (e *exam) raiseQuota(quota *corev1.ResourceQuota, name corev1.ResourceName, asked resource.Quantity) string {
 	limit := quota.Status.Used[name].DeepCopy()
 	limit.Add(asked)
-	if limit.Mul(2); limit.IsZero() {
-		limit = resource.MustParse("10")
-		if strings.HasSuffix(string(name), "memory") {
-			limit = resource.MustParse("1Gi")
-		}
-	}
+	limit.Mul(2)
 	if quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner {
 		// The watcher would undo a change of its own quota.
 		escape := strings.NewReplacer(".", `\.`).Replace

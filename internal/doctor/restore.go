@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -28,6 +29,9 @@ func PrintMissingRBAC(ctx context.Context, cluster *statuscli.Cluster, name stri
 	e, err := newExam(ctx, cluster, name)
 	if err != nil {
 		return err
+	}
+	if e.developer {
+		return errors.New("--missing-rbac reads the release, which only an administrator may")
 	}
 	reviews, err := e.reviews()
 	if err != nil {

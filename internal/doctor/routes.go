@@ -22,15 +22,19 @@ const triggersPerPage = 500
 // checkRoutes puts the triggers of all namespaces in the router's own table, because the router loads
 // them all, and reports a conflict only between two that are identical.
 func (e *exam) checkRoutes(ctx context.Context) (r result, _ error) {
-	table, own := routetable.New(), 0
+	table, own, scope := routetable.New(), 0, ""
+	if e.developer {
+		scope = e.name
+	}
 	for next := ""; ; {
 		var page fv1.HTTPTriggerList
-		if err := e.api.List(ctx, &page, client.Limit(triggersPerPage), client.Continue(next)); err != nil {
+		if err := e.api.List(ctx, &page, client.InNamespace(scope), client.Limit(triggersPerPage), client.Continue(next)); err != nil {
 			return r, err
 		}
 		for _, trigger := range page.Items {
 			refusal := meta.FindStatusCondition(trigger.Status.Conditions, fv1.HTTPTriggerConditionRouteAdmitted)
-			refused := refusal != nil && refusal.Status == metav1.ConditionFalse && refusal.Reason != fv1.HTTPTriggerReasonRouteConflict
+			// A developer cannot see a rival in another namespace, and has only the router's word for it.
+			refused := refusal != nil && refusal.Status == metav1.ConditionFalse && (e.developer || refusal.Reason != fv1.HTTPTriggerReasonRouteConflict)
 			if !refused {
 				table.ApplyTrigger(routeSpec(&trigger), http.NotFoundHandler)
 			}
@@ -38,7 +42,7 @@ func (e *exam) checkRoutes(ctx context.Context) (r result, _ error) {
 				continue
 			}
 			if own++; refused {
-				r.add(Broken, e.editTrigger(trigger.Name), "the router does not serve HTTPTrigger %s (%s): %s", trigger.Name, refusal.Reason, refusal.Message)
+				r.add(Broken, e.editTrigger(trigger.Name), "the router does not serve HTTPTrigger %s (%s): %s", trigger.Name, quote(refusal.Reason), quote(refusal.Message))
 			}
 		}
 		if next = page.Continue; next == "" {

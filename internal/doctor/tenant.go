@@ -51,6 +51,10 @@ func (e *exam) squatter(kind string, live metav1.Object) []Finding {
 		slices.ContainsFunc(live.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager == nswatcher.Owner }) {
 		return nil
 	}
+	if slices.Contains([]string{"ResourceQuota", "LimitRange", "NetworkPolicy"}, kind) {
+		return []Finding{broken(e.kubectlIn(e.name, "get", strings.ToLower(kind), live.GetName(), "--output=yaml"),
+			"%s %s was made by someone else, and is a guardrail; have its owner move it to another name", kind, live.GetName())}
+	}
 	return []Finding{{
 		State: Broken, Fix: e.kubectlIn(e.name, "delete", strings.ToLower(kind), live.GetName()),
 		Cause: fmt.Sprintf("%s %s was made by someone else; save it under another name first, if it is needed", kind, live.GetName()),
@@ -101,8 +105,8 @@ func (e *exam) checkRegistration(ctx context.Context) (r result, _ error) {
 	}
 	switch tenant := tenants.Items[index]; {
 	case tenant.DeletionTimestamp != nil:
-		r.add(Broken, e.kubectl("patch", "fissiontenant", tenant.Name, "--type=merge", `--patch={"metadata":{"finalizers":null}}`),
-			"FissionTenant %s is being deleted, and waits for the finalizers %v", tenant.Name, tenant.Finalizers)
+		r.add(Broken, e.kubectl("edit", "fissiontenant", tenant.Name),
+			"FissionTenant %s is being deleted, and waits for the finalizers %v; remove one only if its controller is gone for good", tenant.Name, tenant.Finalizers)
 	case !meta.IsStatusConditionTrue(tenant.Status.Conditions, fv1.FissionTenantConditionReady):
 		e.blameWatcher(&r, "FissionTenant %s is not Ready", tenant.Name)
 	default:

@@ -89,6 +89,9 @@ func (e *exam) blameWatcher(r *result, format string, values ...any) {
 
 // findObstacle ignores errors, because the link that each question belongs to reports them.
 func (e *exam) findObstacle(ctx context.Context) Finding {
+	if e.developer {
+		return Finding{Cause: "an administrator can see why the watcher has not mended that", Fix: e.askAdministrator()}
+	}
 	var causes []Finding
 	reviews, _ := e.reviews()
 	for _, review := range reviews {

@@ -140,7 +140,9 @@ func TestDoctorFindsRouteConflicts(t *testing.T) {
 	// Of two triggers made in one second, the router prefers the one whose namespace sorts first.
 	rival, tenant := "default", leader.tenant(t)
 	trigger := func(namespace, name, path string) *fv1.HTTPTrigger {
-		trigger := live.NewFunction(namespace, name, fv1.ExecutorTypePoolmgr, "").Trigger
+		function := live.NewFunction(namespace, name, fv1.ExecutorTypeContainer, "")
+		rig.Create(t, function.Function)
+		trigger := function.Trigger
 		trigger.Spec.RelativeURL = path
 		return trigger
 	}
