@@ -49,6 +49,11 @@ multitenant:
     enabled: false
     # Labels by which your Prometheus selects that rule.
     labels: {} # +type=Labels
+  privateRouter:
+    # Number of pods behind the Service `router-private`, which carries private calls, KEDA's calls and developers' uploads.
+    replicas: 1
+    # Requests and limits of those pods.
+    resources: {} # +type=ResourceRequirements
   watcher:
     # Registry of the watcher's image; when empty, the global `repository` if that is a mirror, else `localhost`.
     repository: "" # +always +needs=multitenant.enabled|secrets.inCluster

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -23,6 +24,9 @@ func main() {
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
 	if err := newRootCommand().ExecuteContext(log.IntoContext(signals.SetupSignalHandler(), logger)); err != nil {
+		if status, ok := errors.AsType[exitStatus](err); ok {
+			os.Exit(int(status))
+		}
 		fmt.Fprintln(os.Stderr, "nswatcher:", err)
 		os.Exit(1)
 	}
@@ -40,6 +44,6 @@ func newRootCommand() *cobra.Command {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
 	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(),
-		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand())
+		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand(), newPrivateRouterCommand(), newFissionCommand())
 	return root
 }

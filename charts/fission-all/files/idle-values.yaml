@@ -19,6 +19,8 @@ multitenant.janitors.muteTriggers: {"default":true,"needs":["multitenant.enabled
 multitenant.janitors.namespaceDeletion: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.alerts.enabled: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.alerts.labels: {"default":{},"needs":["multitenant.enabled","multitenant.alerts.enabled"]}
+multitenant.privateRouter.replicas: {"default":1,"needs":["multitenant.enabled"]}
+multitenant.privateRouter.resources: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.watcher.repository: {"default":"","needs":["multitenant.enabled|secrets.inCluster"]}
 multitenant.watcher.image: {"default":"fission-nswatcher","needs":["multitenant.enabled|secrets.inCluster"]}
 multitenant.watcher.imageTag: {"default":"0.1.0","needs":["multitenant.enabled|secrets.inCluster"]}

@@ -68,8 +68,8 @@ The release namespace {{ .Release.Namespace }} is also a static namespace, so wh
 
 {{- define "fission.componentWarnings" }}
 {{- $values := .Values }}
-{{- if and $values.mqt_keda.enabled $values.internalAuth.enabled }}
-KEDA's connectors do not sign their calls, so KEDA triggers cannot reach functions while internalAuth.enabled is true. If you use none, set mqt_keda.enabled=false.
+{{- if and $values.mqt_keda.enabled $values.internalAuth.enabled (not (include "fission.multitenant" .)) }}
+KEDA's connectors do not sign their calls, so KEDA triggers cannot reach functions while internalAuth.enabled is true, unless multitenant.enabled is too. If you use none, set mqt_keda.enabled=false.
 {{- end }}
 {{- range $key := list "executor" "buildermgr" "timer" "kubewatcher" "mqt_keda" "kafka" "canaryDeployment" }}
 {{- $component := get $values $key }}

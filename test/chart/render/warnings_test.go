@@ -14,11 +14,10 @@ import (
 
 func TestOnlyKEDAEarnsAWarningByDefault(t *testing.T) {
 	t.Parallel()
-	for _, options := range []render.Options{{Set: neverHadTenants}, tenants} {
-		require.Regexp(t, `^# WARNING: KEDA's connectors do not sign .*$`, warnings(render.Chart(t, options)))
-	}
+	require.Regexp(t, `^# WARNING: KEDA's connectors do not sign .*$`, warnings(render.Chart(t, render.Options{Set: neverHadTenants})))
+	require.Empty(t, warnings(render.Chart(t, tenants)))
 	for _, set := range []string{"mqt_keda.enabled=false", "internalAuth.enabled=false"} {
-		require.Empty(t, warnings(render.Chart(t, render.Options{Set: withTenants + "," + set})))
+		require.Empty(t, warnings(render.Chart(t, render.Options{Set: neverHadTenants + "," + set})))
 	}
 }
 

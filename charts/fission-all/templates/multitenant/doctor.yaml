@@ -21,7 +21,7 @@ will not do, because an edited role is one of the faults that it must find.
 {{- if include "fission.multitenant" . }}
 {{- $workloadFiles := list
   "engine/router" "engine/executor" "engine/buildermgr" "engine/storagesvc" "engine/webhook" "engine/canary" "engine/mcp"
-  "triggers/timer" "triggers/kubewatcher" "triggers/keda" "triggers/kafka" "secrets/maker" "multitenant/pruner" "multitenant/watcher"
+  "triggers/timer" "triggers/kubewatcher" "triggers/keda" "triggers/kafka" "secrets/maker" "multitenant/private" "multitenant/pruner" "multitenant/watcher"
 }}
 {{- /* These variables decide whether tenants are served. */}}
 {{- $flags := list

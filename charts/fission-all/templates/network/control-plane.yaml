@@ -27,7 +27,7 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
       from:
         - podSelector:
             matchExpressions:
-              - {key: svc, operator: In, values: [kubewatcher, mcp, mqtrigger, timer]}
+              - {key: svc, operator: In, values: [kubewatcher, mcp, mqtrigger, timer{{ if $multitenant }}, router-private{{ end }}]}
         {{- if and .Values.mqt_keda.enabled (not .Values.internalAuth.enabled) (not .Values.networkPolicy.enabled) }}
         # KEDA's connectors have no label in common. Only static namespaces are trusted with this port, which calls any function.
         - namespaceSelector:
@@ -48,6 +48,8 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
         {{- $served = append $served `{key: fission.io/served, operator: In, values: ["true"]}` }}
         - podSelector:
             matchLabels: {svc: archive-pruner}
+        - podSelector:
+            matchLabels: {svc: router-private}
         {{- end }}
         {{- range $served }}
         - namespaceSelector:

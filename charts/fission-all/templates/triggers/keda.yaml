@@ -7,7 +7,12 @@ container:
   args: [--mqt_keda]
   env:
     {{- include "fission.engineEnv" (list . false) | nindent 4 }}
+    {{- /* The connectors get this address. They sign nothing, so the private router does it for them. */}}
+    {{- if and (include "fission.multitenant" .) .Values.internalAuth.enabled }}
+    - {name: ROUTER_INTERNAL_URL, value: "http://router-private.{{ .Release.Namespace }}"}
+    {{- else }}
     - {name: ROUTER_INTERNAL_URL, value: {{ include "fission.routerInternalURL" . | quote }}}
+    {{- end }}
     {{- include "fission.leaderEnv" .Values.mqt_keda | nindent 4 }}
     {{- include "fission.env" (dict
       "CONNECTOR_IMAGE_PULL_POLICY" .Values.pullPolicy

@@ -66,7 +66,7 @@ func TestTheAPIServerAcceptsEveryFeature(t *testing.T) {
 	}
 
 	t.Run("the notes carry the warnings", func(t *testing.T) {
-		for _, want := range []string{"functionNamespace is deprecated", "builderNamespace is deprecated", "KEDA's connectors do not sign"} {
+		for _, want := range []string{"functionNamespace is deprecated", "builderNamespace is deprecated"} {
 			require.Contains(t, release.Helm.Info.Notes, "\nWARNING: "+want)
 		}
 	})

@@ -1,0 +1,60 @@
+{{- define "fission.privateRouter" }}
+name: router-private
+program: watcher
+requests: {cpu: 10m, memory: 48Mi}
+{{- with include "fission.secretsChecksum" . }}
+podAnnotations:
+  checksum/secrets: {{ quote . }}
+{{- end }}
+container:
+  args:
+    - private-router
+    - --router-url={{ include "fission.routerInternalURL" . }}
+    - --public-url=http://router.{{ .Release.Namespace }}
+    - --storage-url=http://storagesvc.{{ .Release.Namespace }}
+    - --static-namespaces={{ include "fission.resourceNamespaces" . | fromJsonArray | join "," }}
+  {{- with include "fission.internalAuthEnv" . }}
+  env:
+    {{- . | nindent 4 }}
+  {{- end }}
+  ports:
+    - {name: http, containerPort: 8888}
+    - {name: cli, containerPort: 8890}
+    - {name: health, containerPort: 8081}
+  {{- include "fission.probes" (list 8081 "/healthz" "/healthz") | nindent 2 }}
+  # Calls keep coming until every node has heard that the pod is going.
+  lifecycle: {preStop: {sleep: {seconds: 5}}}
+  volumeMounts:
+    - {name: bodies, mountPath: /tmp}
+pod:
+  serviceAccountName: fission-router-private
+  volumes:
+    - {name: bodies, emptyDir: {}}
+{{- end }}
+
+{{- if include "fission.multitenant" . }}
+{{- $public := .Files.Get "rights/public.yaml" | fromYaml }}
+{{ include "fission.deployment" (list . "fission.privateRouter" .Values.multitenant.privateRouter) }}
+---
+apiVersion: v1
+kind: Service
+{{ include "fission.metadata" (list . "router-private" (dict "svc" "router-private")) }}
+spec:
+  type: ClusterIP
+  selector: {svc: router-private}
+  ports:
+    - {name: http, port: 80, targetPort: 8888}
+    - {name: cli, port: 8890, targetPort: 8890}
+
+{{- /* A developer has no binding outside their own namespace, so these two go to everyone who has signed in. */}}
+{{- range $name, $namespace := dict "cli-discovery" "" "cli-proxy" .Release.Namespace }}
+{{- include "fission.rbac.role" (dict "root" $ "name" (print "fission-" $name) "namespace" $namespace "rules" (get $public $name)) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ if $namespace }}RoleBinding{{ else }}ClusterRoleBinding{{ end }}
+{{ include "fission.metadata" (list $ (print "fission-" $name) dict $namespace) }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ if $namespace }}Role{{ else }}ClusterRole{{ end }}, name: fission-{{ $name }}}
+subjects:
+  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
+{{- end }}
+{{- end }}
