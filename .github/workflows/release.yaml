@@ -43,7 +43,7 @@ jobs:
         id: package
         env:
           TAG: ${{ github.ref_name }}
-          PLATFORMS: linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+          PLATFORMS: linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
         run: |
           registry=ghcr.io/${GITHUB_REPOSITORY,,}
           make package REGISTRY="$registry"
