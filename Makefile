@@ -15,6 +15,8 @@ CHART_PACKAGES := $(addprefix ./test/chart/api/,lifecycle faults upgrade watcher
 # `make lint` runs vet. Here it would analyse every dependency again, which takes minutes on a first run.
 GO_TEST := go test -vet=off
 RUN ?= .
+# Make would take the "$/" of a pattern for a variable, and then no test would match.
+override RUN := $(value RUN)
 export RUN
 
 # Files under make/ add their own targets to these two lists.
