@@ -24,7 +24,7 @@ import (
 	"example.com/fission-multitenant/test/harness/live"
 )
 
-func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
+func optionalFeaturesServeALabelledTenant(t *testing.T) {
 	kafka := startBroker(t)
 	values := map[string]string{
 		"kafka.enabled": "true", "kafka.brokers": kafka.address(), "kafka.version": "2.8.0",
@@ -39,7 +39,7 @@ func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
 	for key := range leases {
 		values[key+".leaderElection.enabled"] = "true"
 	}
-	cluster.Upgrade(t, values)
+	cluster.Install(t, kindcluster.Shared(values))
 	tenant := cluster.Tenant(t, "features")
 	function := live.NewFunction(tenant, "greet", kindcluster.Poolmgr, "echo greetings")
 	function.Function.Spec.Tool = &fissionv1.ToolConfig{Description: "Greets.", ToolName: tenant + "_greet"}
@@ -48,8 +48,7 @@ func TestChartOptionalFeaturesServeALabelledTenant(t *testing.T) {
 	redirecting := live.NewFunction(tenant, "forward", kindcluster.Container, "echo redirected >&2; echo Location: "+private).Function
 	redirecting.Spec.Tool = &fissionv1.ToolConfig{Description: "Redirects.", ToolName: tenant + "_forward"}
 	cluster.Create(t, redirecting)
-	login, err := cluster.Kube.CoreV1().Secrets(kindcluster.ReleaseNamespace).Get(t.Context(), "router", metav1.GetOptions{})
-	require.NoError(t, err)
+	login := k8s.GetSecret(t, cluster.Options(kindcluster.ReleaseNamespace), "router")
 
 	t.Run("the router answers only with a token", func(t *testing.T) {
 		credentials, err := json.Marshal(fissionv1.AuthLogin{Username: "admin", Password: string(login.Data["password"])})

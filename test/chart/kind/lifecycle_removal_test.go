@@ -12,6 +12,7 @@ import (
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -105,8 +106,7 @@ func offboardedRouteAfterARestart(t *testing.T) {
 
 	// Once the pod is ready the router trusts the address that it has cached, which is the stand-in's.
 	cluster.Label(t, namespace)
-	runningPod(t, namespace, "functionName=boxed", "")
-	cluster.Kubectl(t, namespace, "wait", "pods", "--selector=functionName=boxed", "--for=condition=Ready", "--timeout=2m")
+	k8s.WaitUntilPodAvailable(t, cluster.Options(namespace), runningPod(t, namespace, "functionName=boxed", "").Name, 240, time.Second)
 	time.Sleep(time.Second)
 	_, err := cluster.Expect(t.Context(), function.Path(), "boxed")
 	assert.NoError(t, err)
@@ -152,7 +152,7 @@ func deletionAndNamesake(t *testing.T) {
 
 func changesWhileTheWatcherIsDown(t *testing.T) {
 	besideANeighbour(t)
-	installForLifecycle(t, map[string]string{"multitenant.purge": "true"})
+	installOptIns(t, map[string]string{"multitenant.purge": "true"})
 	purged, deleted := newResident(t, cluster.Tenant(t, "purged")), newResident(t, cluster.Tenant(t, "deleted"))
 
 	cluster.Kubectl(t, kindcluster.ReleaseNamespace, "scale", "deployment/nswatcher", "--replicas=0")

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,8 +21,7 @@ import (
 // The engine only logs a failed start. Once it exits instead, the sidecar and this test can go.
 func TestChartRestartsATimerThatFailedToStart(t *testing.T) {
 	t.Parallel()
-	timer, err := cluster.Kube.AppsV1().Deployments(kindcluster.ReleaseNamespace).Get(t.Context(), "timer", metav1.GetOptions{})
-	require.NoError(t, err)
+	timer := k8s.GetDeployment(t, cluster.Options(kindcluster.ReleaseNamespace), "timer")
 	namespace := cluster.Namespace(t, "liveness")
 	// This copy's account has no rights.
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "timer"}, Spec: timer.Spec.Template.Spec}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -36,7 +37,7 @@ func functionAnswers(executor fissionv1.ExecutorType) func(*testing.T, string, s
 		cluster.CreateForTest(t, function.Objects()...)
 		answer := cluster.WaitForAnswer(t, function.Path(), "I am "+name)
 
-		pod, err := cluster.Kube.CoreV1().Pods(namespace).Get(t.Context(), answer.Pod, metav1.GetOptions{})
+		pod, err := k8s.GetPodE(t, cluster.Options(namespace), answer.Pod)
 		require.NoError(t, err, "the function must run in its own namespace")
 		assert.Equal(t, string(executor), pod.Labels["executorType"])
 	}

@@ -19,12 +19,9 @@ import (
 	"example.com/fission-multitenant/test/harness/live"
 )
 
-func TestSecurityProfile(t *testing.T) {
-	release := kindcluster.Shared(nil)
-	release.ValuesFiles = []string{"testdata/restricted-values.yaml"}
-	t.Cleanup(func() { require.NoError(t, cluster.EnsureShared(t)) })
-	cluster.Install(t, release)
-
+// restrictedProfile needs the values in testdata/restricted-values.yaml.
+func restrictedProfile(t *testing.T) {
+	t.Parallel()
 	tenant := cluster.Namespace(t, "strict")
 	require.NoError(t, label.Set(t.Context(), cluster.Client, tenant, "fission.io/profile=strict"))
 	cluster.Label(t, tenant)
