@@ -61,6 +61,8 @@ test-chart: ## Run the render and API-server tests.
 	cd ci/programs && $(GO_TEST) -run "$$RUN" ./...
 
 e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.
+	@ci/cluster up
+	@ci/offline/node-env
 	@ci/e2e
 
 # The overlays are rendered from the chart, so their generator runs last.

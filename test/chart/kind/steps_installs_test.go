@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gruntwork-io/terratest/modules/helm"
+	"github.com/gruntwork-io/terratest/modules/logger"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
 	"example.com/fission-multitenant/test/harness/live"
@@ -41,8 +42,8 @@ func TestOtherInstalls(t *testing.T) {
 			cluster.Uninstall(t, kindcluster.Release{Name: "fission-all", Namespace: "default"})
 			removeWhatReleasesKeep(t, "default")
 		})
-		output, err := cluster.Helm(t, "", "install", "fission-all", kindcluster.Chart(), "--set", "multitenant.enabled=true")
-		require.NoError(t, err, output)
+		options := &helm.Options{KubectlOptions: cluster.Options(""), Logger: logger.Discard, SetValues: map[string]string{"multitenant.enabled": "true"}}
+		helm.Install(t, options, kindcluster.Chart(), "fission-all")
 		cluster.WaitForRelease(t, "default")
 		requireFiveSteps(t, "default", "plain-install")
 
@@ -50,6 +51,8 @@ func TestOtherInstalls(t *testing.T) {
 		function := deployInStaticNamespace(t, "default", "beside-the-release")
 		cluster.WaitForAnswer(t, function, "default")
 	})
+
+	t.Run("the lines of the README call a function", readmeLinesCallAFunction)
 
 	// This comes last, because it ends with the shared release installed.
 	t.Run("the released commit upgrades to the checkout", upgradeFromTheReleasedCommit)

@@ -1,0 +1,3 @@
+module.exports = async function () {
+  return { status: 200, body: "Hello, world!\n" };
+};
