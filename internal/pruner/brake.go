@@ -108,7 +108,8 @@ func (b *Brake) review(archives []archive, packages references) []Hold {
 			named++
 			home.named++
 			home.updates[owner] = packages.updates[owner]
-			b.inUse.Insert(archive.namespace)
+			// An upload with the master key has no namespace, and may be meant for any that is in use.
+			b.inUse.Insert(archive.namespace, "")
 		case past.garbage || past.held != "":
 		case past.namedBy == "":
 			// A new file among archives that have their Packages is an upload that came to nothing.

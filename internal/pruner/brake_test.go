@@ -191,6 +191,14 @@ func TestOrdinaryGarbageGoesWithoutTheBrake(t *testing.T) {
 		i.upload("team", 5)
 		i.requireOnly(kept...)
 	})
+	t.Run("an upload with the master key comes to nothing while a tenant is deleted", func(t *testing.T) {
+		i := newInstall(t)
+		kept, deleted := i.name(i.upload("stays", 1)...), i.name(i.upload("goes", 1)...)
+		i.passes(1)
+		i.upload("", 1)
+		i.drop(deleted...)
+		i.requireOnly(kept...)
+	})
 	t.Run("one of two tenants is deleted", func(t *testing.T) {
 		i := newInstall(t)
 		kept, deleted := i.name(i.upload("stays", 3)...), i.name(i.upload("goes", 3)...)
