@@ -144,6 +144,10 @@ func TestUsersTextCannotGarbleTheReport(t *testing.T) {
 		assert.Negative(t, strings.IndexFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }))
 		assert.NotRegexp(t, `fix:.*\$`, line)
 	}
+
+	// A script prints these from the JSON, where nothing cleans them again.
+	outcome, err := e.checkPackages(t.Context())
+	assert.NotRegexp(t, `\pC`, strings.Join(judge("packages", outcome, err).Findings[0].Log, ""))
 }
 
 func TestAFullQuotaIsBlamedOnLeaksFirst(t *testing.T) {
