@@ -8,7 +8,7 @@ multitenant:
   removalStrategy: track-only # +enum=track-only,dispatch-remove +required
   # On offboarding, also delete all of the tenant's Fission objects, which frees its routes and timers.
   purge: false
-  # Restart tenants' functions when their Secrets or ConfigMaps change; the executor then reads all Secrets in the cluster.
+  # Deprecated: have the executor itself follow Secrets and ConfigMaps, for which it reads all in the cluster; `remedies.changedInputs` needs no such right.
   followConfigUpdates: false
   rbac:
     # Where the executor may create service accounts, Roles and bindings: in each `tenant`, the whole `cluster`, or `none`.
@@ -44,6 +44,19 @@ multitenant:
     muteTriggers: true
     # End a deleted namespace's pods quickly, and keep it registered until its Fission objects are gone.
     namespaceDeletion: true
+  remedies:
+    # Have every idle pool pod reaped, whatever was written to its Function.
+    reapablePods: true
+    # Replace a function's pods after one of its Secrets or ConfigMaps, or its Package, changes.
+    changedInputs: true
+    # Replace a newdeploy or container function's Deployment that the executor cannot update.
+    changedFunctions: true
+    # Make a pool again when its Environment's labels keep the executor from updating it.
+    changedEnvironments: true
+    # Delete the engine's workloads whose Function or Environment does not exist, as after a restore.
+    leftovers: true
+    # Keep builds running after an Environment's labels or annotations change.
+    builders: true
   alerts:
     # Create a PrometheusRule with the watcher's alerts; needs the Prometheus Operator.
     enabled: false

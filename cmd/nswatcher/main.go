@@ -44,6 +44,7 @@ func newRootCommand() *cobra.Command {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
 	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(),
-		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand(), newPrivateRouterCommand(), newFissionCommand())
+		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand(), newRemediesCommand(),
+		newPrivateRouterCommand(), newFissionCommand())
 	return root
 }

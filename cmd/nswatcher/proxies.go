@@ -56,7 +56,7 @@ func parseURL(flag, text string) (*url.URL, error) {
 }
 
 // proxyTransport leaves bodies as they are, and keeps enough connections for calls that come at once.
-func proxyTransport() http.RoundTripper {
+func proxyTransport() *http.Transport {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.DisableCompression, transport.MaxIdleConnsPerHost = true, transport.MaxIdleConns
 	return transport
@@ -69,10 +69,13 @@ func newCallProxyCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "call-proxy",
-		Short: "Keep the calls of a trigger in the same pod inside their tenant",
+		Short: "Keep the calls of an engine component in the same pod inside their tenant",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx, logger := command.Context(), log.FromContext(command.Context())
+			if routerURL == "" {
+				return serve(ctx, map[string]http.Handler{address: callproxy.Forward(proxyTransport(), logger)})
+			}
 			router, err := parseURL("router-url", routerURL)
 			if err != nil {
 				return err
@@ -97,8 +100,8 @@ func newCallProxyCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&address, "address", "127.0.0.1:8092", "where the trigger calls; keep it on loopback")
-	flags.StringVar(&routerURL, "router-url", "", "the router's internal port (required)")
+	flags.StringVar(&address, "address", "127.0.0.1:8092", "where the component calls; keep it on loopback")
+	flags.StringVar(&routerURL, "router-url", "", "the router's internal port; without it, this is an HTTP proxy for calls to any pod")
 	flags.StringVar(&consumerURL, "consumer-url", "", "the Kafka consumer's metrics port; with it, messages wait while their namespace is not served")
 	flags.StringVar(&healthAddress, "health-address", ":8093", "where the Kafka consumer's liveness probe is answered")
 	tenants.addFlags(flags)
@@ -108,11 +111,12 @@ func newCallProxyCommand() *cobra.Command {
 func newExecutorProxyCommand() *cobra.Command {
 	var (
 		address, executorURL, standIn string
+		reapablePods                  bool
 		tenants                       tenantFlags
 	)
 	command := &cobra.Command{
 		Use:   "executor-proxy",
-		Short: "Stand before the executor in the same pod, and answer for functions that are not served",
+		Short: "Stand before the executor in the same pod: keep pool pods reapable, and answer for functions that are not served",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx := command.Context()
@@ -132,7 +136,7 @@ func newExecutorProxyCommand() *cobra.Command {
 			standIn = net.JoinHostPort(host, port)
 			proxy := executorproxy.New(executorproxy.Options{
 				Executor: executor, StandInAddress: standIn, Namespaces: namespaces, Transport: proxyTransport(), Log: log.FromContext(ctx),
-				Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
+				ReapablePods: reapablePods, Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 			})
 			return serve(ctx, map[string]http.Handler{address: proxy.API(), standIn: proxy.StandIn()})
 		},
@@ -140,6 +144,7 @@ func newExecutorProxyCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&address, "address", ":8888", "where the router reaches the executor's API")
 	flags.StringVar(&executorURL, "executor-url", "http://127.0.0.1:8887", "where the executor listens")
+	flags.BoolVar(&reapablePods, "reapable-pods", true, "have each pool pod released under the key that it was taken with, so that it is reaped when idle")
 	flags.StringVar(&standIn, "stand-in-address", "", "this pod's address and a free port, at which calls that are not served get 404 (required)")
 	tenants.addFlags(flags)
 	return command

@@ -1,11 +1,11 @@
 // Package executorproxy stands before the executor's API, which the router asks where a function runs.
 //
-// The router keeps the routes of a namespace that is not served, and the executor then waits for a pod that cannot
-// come. The router turns an error of the executor into a 500, so the proxy answers with the address of a stand-in.
+// It keeps pool pods reapable, and answers for functions that are not served.
 package executorproxy
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -16,14 +16,17 @@ import (
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/fission/fission/pkg/auth/hmac"
 	"github.com/go-logr/logr"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 
 	"example.com/fission-multitenant/internal/served"
 )
 
 const (
-	lookupPath   = "/v2/getServiceForFunction"
-	capacityPath = "/v2/ensureCapacity"
+	lookupPath                           = "/v2/getServiceForFunction"
+	capacityPath                         = "/v2/ensureCapacity"
+	releasePath                          = "/v2/unTapService"
+	replacementRetries, replacementPause = 3, 500 * time.Millisecond
 	// maxQuestionBytes is twice the largest object that the API server stores.
 	maxQuestionBytes = 3 << 20
 )
@@ -37,64 +40,123 @@ type Options struct {
 	Namespaces     served.Lookuper
 	// Master and OldMaster are the master keys. They are empty when internal authentication is off.
 	Master, OldMaster []byte
-	Transport         http.RoundTripper
-	Log               logr.Logger
+	// ReapablePods turns on the remedy of [poolKeys].
+	ReapablePods bool
+	Transport    http.RoundTripper
+	Log          logr.Logger
 }
 
 // Proxy has the handlers of both ports.
 type Proxy struct {
 	options Options
 	signer  http.RoundTripper
-	// refused has, by the function's UID, each question whose answer the router may have cached.
+	keys    poolKeys
+	// refused has, by UID, each function for which the router may have cached the stand-in's address.
 	refused *expiring.Expiring
 }
 
 // New returns a proxy.
 func New(options Options) *Proxy {
 	signer := hmac.ServiceSigner(options.Master, hmac.ServiceExecutor, options.Transport, time.Now)
-	return &Proxy{options: options, signer: signer, refused: expiring.NewExpiring()}
+	return &Proxy{options: options, signer: signer, keys: poolKeys{options.ReapablePods, expiring.NewExpiring()}, refused: expiring.NewExpiring()}
 }
 
 // API takes the executor's place, and asks for the same signature.
 func (p *Proxy) API() http.Handler {
-	executor := p.forwardTo(p.options.Executor.Host)
 	routes := http.NewServeMux()
-	routes.Handle("/", executor)
-	routes.Handle("POST "+lookupPath, p.screen(executor, func(question []byte) (function fissionv1.Function, err error) {
-		err = json.Unmarshal(question, &function)
-		return function, err
+	routes.Handle("/", p.forwardTo(p.options.Executor.Host))
+	routes.Handle("POST "+lookupPath, decoded(func(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function) {
+		p.lookUp(answer, request, function, function)
 	}))
-	routes.Handle("POST "+capacityPath, p.screen(executor, func(question []byte) (fissionv1.Function, error) {
-		var request struct{ Function fissionv1.Function }
-		err := json.Unmarshal(question, &request)
-		return request.Function, err
+	routes.Handle("POST "+capacityPath, decoded(func(answer http.ResponseWriter, request *http.Request, question *capacityQuestion) {
+		p.lookUp(answer, request, &question.Function, question)
+	}))
+	routes.Handle("POST "+releasePath, decoded(func(answer http.ResponseWriter, request *http.Request, question *releaseQuestion) {
+		p.keys.release(&question.FnMetadata, question.ServiceURL)
+		p.ask(request.Context(), request.Header, releasePath, question).writeTo(answer)
 	}))
 	return hmac.ServiceVerifier(p.options.Master, p.options.OldMaster, hmac.ServiceExecutor,
 		hmac.VerifierOpts{Bypass: []string{"/healthz", "/readyz"}, Logger: p.options.Log})(routes)
 }
 
-// screen answers a question about a function that is not served, and passes any other on.
-func (p *Proxy) screen(executor http.Handler, decode func([]byte) (fissionv1.Function, error)) http.HandlerFunc {
-	return func(answer http.ResponseWriter, request *http.Request) {
-		question, err := io.ReadAll(http.MaxBytesReader(answer, request.Body, maxQuestionBytes))
-		var function fissionv1.Function
-		if err == nil {
-			function, err = decode(question)
-		}
-		if err != nil {
-			http.Error(answer, "cannot read the function: "+err.Error(), http.StatusBadRequest)
-			return
-		}
-		if !p.isRefused(function.Namespace) {
-			request.Body = io.NopCloser(bytes.NewReader(question))
-			executor.ServeHTTP(answer, request)
-			return
-		}
-		if function.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType != fissionv1.ExecutorTypePoolmgr {
-			p.refused.Set(string(function.UID), question, routerMemory)
-		}
-		_, _ = io.WriteString(answer, p.options.StandInAddress)
+// These are the engine's requests. Its own types are in a package that would bring the executor's metrics along.
+type (
+	capacityQuestion struct {
+		Function fissionv1.Function `json:"function"`
+		Ready    int                `json:"observedReadyEndpoints"`
+		Busy     int                `json:"observedBusyEndpoints"`
 	}
+	releaseQuestion struct {
+		FnMetadata     metav1.ObjectMeta
+		FnExecutorType fissionv1.ExecutorType
+		ServiceURL     string
+	}
+)
+
+func decoded[T any](handle func(http.ResponseWriter, *http.Request, *T)) http.HandlerFunc {
+	return func(answer http.ResponseWriter, request *http.Request) {
+		var question T
+		if err := json.NewDecoder(http.MaxBytesReader(answer, request.Body, maxQuestionBytes)).Decode(&question); err != nil {
+			http.Error(answer, "cannot read the request: "+err.Error(), http.StatusBadRequest)
+			return
+		}
+		handle(answer, request, &question)
+	}
+}
+
+// lookUp answers a question about where a function runs. The function is part of the question.
+func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, question any) {
+	pooled := function.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr
+	if p.isRefused(function.Namespace) {
+		if !pooled {
+			p.refused.Set(string(function.UID), function, routerMemory)
+		}
+		reply{http.StatusOK, p.options.StandInAddress}.writeTo(answer)
+		return
+	}
+	if pooled {
+		p.keys.steady(&function.ObjectMeta)
+	}
+	result := p.ask(request.Context(), request.Header, request.URL.Path, question)
+	// The executor fails a call with 404, which the router does not repeat, if the Deployment is replaced while it waits.
+	for retry := 0; !pooled && result.status == http.StatusNotFound && retry < replacementRetries; retry++ {
+		time.Sleep(replacementPause)
+		result = p.ask(request.Context(), request.Header, request.URL.Path, question)
+	}
+	if pooled && result.status == http.StatusOK {
+		p.keys.taken(&function.ObjectMeta, result.text)
+	}
+	result.writeTo(answer)
+}
+
+// reply is an address, or the text of an error.
+type reply struct {
+	status int
+	text   string
+}
+
+func (r reply) writeTo(answer http.ResponseWriter) {
+	answer.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	answer.WriteHeader(r.status)
+	_, _ = io.WriteString(answer, r.text)
+}
+
+// ask puts a question to the executor. The header carries the trace.
+func (p *Proxy) ask(ctx context.Context, header http.Header, path string, question any) reply {
+	// API types always encode, and the URL has been checked.
+	body, _ := json.Marshal(question)
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+p.options.Executor.Host+path, bytes.NewReader(body))
+	request.Header = header.Clone()
+	response, err := p.signer.RoundTrip(request)
+	if err != nil {
+		return reply{http.StatusBadGateway, "the executor does not answer: " + err.Error()}
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		return reply{http.StatusBadGateway, "the executor's answer broke off: " + err.Error()}
+	}
+	return reply{response.StatusCode, string(text)}
 }
 
 // isRefused leaves the matter to the engine while the tenants are not known.

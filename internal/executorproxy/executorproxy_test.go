@@ -1,6 +1,7 @@
 package executorproxy
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -27,6 +28,9 @@ type rig struct {
 	*Proxy
 	state         atomic.Pointer[served.State]
 	api, function string
+	// misses is how many more questions the executor answers with 404.
+	misses atomic.Int32
+	asked  atomic.Pointer[string]
 }
 
 func (r *rig) Lookup(string) (served.State, <-chan struct{}) { return *r.state.Load(), nil }
@@ -44,10 +48,18 @@ func newRig(t *testing.T, state served.State) *rig {
 		_, _ = io.WriteString(answer, "hello at "+call.URL.RequestURI()+" for "+call.Header.Get("X-Forwarded-Host"))
 	}))
 	executor := start(t, hmac.ServiceVerifier(master, nil, hmac.ServiceExecutor, hmac.VerifierOpts{})(
-		http.HandlerFunc(func(answer http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(answer, r.function) })))
+		http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
+			body, _ := io.ReadAll(request.Body)
+			r.asked.Store(new(string(body)))
+			if r.misses.Add(-1) >= 0 {
+				http.NotFound(answer, request)
+				return
+			}
+			_, _ = io.WriteString(answer, r.function)
+		})))
 	r.Proxy = New(Options{
 		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r,
-		Master: master, Transport: http.DefaultTransport, Log: logr.Discard(),
+		Master: master, ReapablePods: true, Transport: http.DefaultTransport, Log: logr.Discard(),
 	})
 	r.api = start(t, r.API())
 	return r
@@ -90,7 +102,7 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 	r := newRig(t, served.State{Known: true})
 	status, _ := r.ask(t, []byte("another key"), lookupPath, function(fissionv1.ExecutorTypePoolmgr))
 	assert.Equal(t, http.StatusUnauthorized, status)
-	for question, cause := range map[string]string{"{": "unexpected end", strings.Repeat(" ", maxQuestionBytes+1): "too large"} {
+	for question, cause := range map[string]string{"{": "unexpected EOF", strings.Repeat(" ", maxQuestionBytes+1): "too large"} {
 		status, text := r.ask(t, master, lookupPath, question)
 		assert.Equal(t, http.StatusBadRequest, status)
 		assert.Contains(t, text, cause)
@@ -107,4 +119,33 @@ func TestTheStandInPassesCallsOnOnceTheTenantIsBack(t *testing.T) {
 	r.state.Store(&served.State{Known: true, Served: true})
 	assert.Equal(t, "hello at /v2/debugInfo?a=1;b for shop.example", r.callStandIn("newdeploy").Body.String())
 	assert.Equal(t, http.StatusNotFound, r.callStandIn("unknown").Code)
+}
+
+func TestAPoolPodIsReleasedUnderTheKeyThatItWasTakenWith(t *testing.T) {
+	r := newRig(t, served.State{Known: true, Served: true})
+	for _, path := range []string{lookupPath, capacityPath} {
+		question := strings.Replace(function(fissionv1.ExecutorTypePoolmgr), `"uid"`, `"generation":2,"resourceVersion":"900","uid"`, 1)
+		if path == capacityPath {
+			question = `{"function":` + question + `}`
+		}
+		r.ask(t, master, path, question)
+		assert.Contains(t, *r.asked.Load(), `"resourceVersion":"2","generation":2`)
+
+		r.ask(t, master, releasePath, `{"FnMetadata":{"uid":"poolmgr","generation":1,"resourceVersion":"700"},"ServiceURL":"`+r.function+`"}`)
+		var released releaseQuestion
+		require.NoError(t, json.Unmarshal([]byte(*r.asked.Load()), &released))
+		assert.Equal(t, []any{"2", int64(2), r.function}, []any{released.FnMetadata.ResourceVersion, released.FnMetadata.Generation, released.ServiceURL})
+	}
+
+	r.ask(t, master, lookupPath, strings.Replace(function(fissionv1.ExecutorTypeNewdeploy), `"uid"`, `"resourceVersion":"900","uid"`, 1))
+	assert.Contains(t, *r.asked.Load(), `"resourceVersion":"900"`, "the executor compares a Deployment's with the Function's")
+}
+
+func TestALookupOutlastsTheReplacementOfItsDeployment(t *testing.T) {
+	r := newRig(t, served.State{Known: true, Served: true})
+	for misses, want := range map[int32]int{1: http.StatusOK, 100: http.StatusNotFound} {
+		r.misses.Store(misses)
+		status, _ := r.ask(t, master, lookupPath, function(fissionv1.ExecutorTypeNewdeploy))
+		assert.Equal(t, want, status)
+	}
 }

@@ -1,9 +1,6 @@
 package executorproxy
 
 import (
-	"bytes"
-	"fmt"
-	"io"
 	"net/http"
 	"time"
 
@@ -21,37 +18,23 @@ const (
 
 // StandIn answers 404 in the place of a function that is not served. Once its tenant is back, it passes on the calls
 // that still come because the router has cached this address.
+//
+// The router keeps the routes of a namespace that is not served, and the executor then waits for a pod that cannot
+// come. The router turns an error of the executor into a 500, so the proxy gives it this address instead.
 func (p *Proxy) StandIn() http.Handler {
 	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
-		question, remembered := p.refused.Get(call.Header.Get(uidHeader))
+		function, remembered := p.refused.Get(call.Header.Get(uidHeader))
 		if !remembered || p.isRefused(call.Header.Get(namespaceHeader)) {
 			answer.Header().Set(served.RefusalHeader, "true")
 			http.Error(answer, "Fission does not serve this function's namespace", http.StatusNotFound)
 			return
 		}
-		address, err := p.askExecutor(call, question.([]byte))
-		if err != nil {
-			p.options.Log.Error(err, "cannot find a function whose tenant has returned", "namespace", call.Header.Get(namespaceHeader))
+		found := p.ask(call.Context(), http.Header{}, lookupPath, function)
+		if found.status != http.StatusOK {
+			p.options.Log.Info("cannot find a function whose tenant has returned", "namespace", call.Header.Get(namespaceHeader), "answer", found.text)
 			answer.WriteHeader(http.StatusBadGateway)
 			return
 		}
-		p.forwardTo(address).ServeHTTP(answer, call)
+		p.forwardTo(found.text).ServeHTTP(answer, call)
 	})
-}
-
-func (p *Proxy) askExecutor(call *http.Request, question []byte) (address string, err error) {
-	request, err := http.NewRequestWithContext(call.Context(), http.MethodPost, p.options.Executor.String()+lookupPath, bytes.NewReader(question))
-	if err != nil {
-		return "", err
-	}
-	response, err := p.signer.RoundTrip(request)
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("the executor answered %s: %s", response.Status, text)
-	}
-	return string(text), err
 }

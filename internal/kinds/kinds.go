@@ -53,15 +53,14 @@ var (
 	Quota, Secret             = define("v1", "ResourceQuota"), define("v1", "Secret")
 	Binding, NetworkPolicy    = define("rbac.authorization.k8s.io/v1", "RoleBinding"), define("networking.k8s.io/v1", "NetworkPolicy")
 	Deployment, ReplicaSet    = define("apps/v1", "Deployment"), define("apps/v1", "ReplicaSet")
+	Service, Autoscaler       = define("v1", "Service"), define("autoscaling/v2", "HorizontalPodAutoscaler")
 	ScaledObject              = define("keda.sh/v1alpha1", "ScaledObject").Metadata()
 
-	FissionTenant, QueueTrigger = fission("FissionTenant"), fission("MessageQueueTrigger")
-	TimeTrigger, WatchTrigger   = fission("TimeTrigger"), fission("KubernetesWatchTrigger")
+	FissionTenant, QueueTrigger    = fission("FissionTenant"), fission("MessageQueueTrigger")
+	TimeTrigger, WatchTrigger      = fission("TimeTrigger"), fission("KubernetesWatchTrigger")
+	Function, Package, Environment = fission("Function"), fission("Package"), fission("Environment")
 	// Fission lists the engine's namespaced kinds, each before those that it refers to.
-	Fission = []Kind{
-		fission("CanaryConfig"), WatchTrigger, TimeTrigger, QueueTrigger, fission("HTTPTrigger"),
-		fission("Function"), fission("Package"), fission("Environment"),
-	}
+	Fission = []Kind{fission("CanaryConfig"), WatchTrigger, TimeTrigger, QueueTrigger, fission("HTTPTrigger"), Function, Package, Environment}
 )
 
 func (k Kind) String() string { return k.Kind }

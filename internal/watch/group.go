@@ -48,6 +48,14 @@ func (s *source) AwaitListing(ctx context.Context) bool {
 	return cache.WaitForCacheSync(ctx.Done(), s.informer.HasSynced)
 }
 
+// Namespaces returns those that have an entry in any cache, some more than once.
+func (g *Group) Namespaces() (all []string) {
+	for _, source := range g.sources {
+		all = append(all, source.informer.GetIndexer().ListIndexFuncValues(cache.NamespaceIndex)...)
+	}
+	return all
+}
+
 // Run keeps the caches until the context ends.
 func (g *Group) Run(ctx context.Context) error {
 	var running sync.WaitGroup

@@ -23,7 +23,7 @@ import (
 
 // These select the engine's pods, ReplicaSets and Deployments.
 var (
-	OfFunctions = watch.Selector(fissionv1.EXECUTOR_TYPE)
+	OfFunctions = watch.Selector(fissionv1.EXECUTOR_TYPE + " in (poolmgr, newdeploy, container)")
 	OfPools     = watch.Selector(fissionv1.EXECUTOR_TYPE + "=" + string(fissionv1.ExecutorTypePoolmgr))
 	OfBuilders  = watch.Selector("owner=buildermgr")
 )

@@ -17,6 +17,12 @@ multitenant.janitors.keyRotation: {"default":true,"needs":["multitenant.enabled"
 multitenant.janitors.watchTriggers: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.janitors.muteTriggers: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.janitors.namespaceDeletion: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.reapablePods: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.changedInputs: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.changedFunctions: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.changedEnvironments: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.leftovers: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.remedies.builders: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.alerts.enabled: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.alerts.labels: {"default":{},"needs":["multitenant.enabled","multitenant.alerts.enabled"]}
 multitenant.privateRouter.replicas: {"default":1,"needs":["multitenant.enabled"]}

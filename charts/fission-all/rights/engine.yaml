@@ -48,6 +48,8 @@ executor:
     - {in: everywhere, group: "", resources: [pods, services], verbs: [get, list, watch]}
     - {in: everywhere, group: apps, resources: [deployments], verbs: [get, list, watch]}
     - {in: served, group: fission.io, resources: [packages], verbs: [get]}
+    # Its remedies notice a changed Package.
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [packages], verbs: [list, watch]}
     - {in: served, group: fission.io, resources: [functions, functions/status], verbs: [update]}
     # Clusters that enforce owner references, such as OpenShift, ask for this.
     - {in: served, group: fission.io, resources: [environments/finalizers, functions/finalizers], verbs: [update]}
@@ -93,6 +95,8 @@ buildermgr:
     - {in: served, group: "", resources: [pods], verbs: [list]}
     - {in: served, group: "", resources: [services], verbs: [list, create, delete]}
     - {in: served, group: apps, resources: [deployments], verbs: [list, create, delete]}
+    # Its remedy notices a builder that is not its Environment's present one.
+    - {in: everywhere, when: [multitenant], group: apps, resources: [deployments], verbs: [list, watch]}
 
 storagesvc:
   account: fission-storagesvc

@@ -4,7 +4,9 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -37,11 +39,18 @@ func main() {
 	mux.HandleFunc("POST /specialize", func(w http.ResponseWriter, _ *http.Request) { runtime.load(w, "/userfunc/user", "") })
 	mux.HandleFunc("POST /v2/specialize", runtime.specialize)
 	mux.HandleFunc("/", runtime.call)
-	go func() { log.Fatal(http.ListenAndServe(*address, mux)) }()
+	listener := &http.Server{Addr: *address, Handler: mux}
+	go func() {
+		if err := listener.ListenAndServe(); !errors.Is(err, http.ErrServerClosed) {
+			log.Fatal(err)
+		}
+	}()
 
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, syscall.SIGTERM, os.Interrupt)
 	<-stop
+	// Calls that have begun get their answers.
+	_ = listener.Shutdown(context.Background())
 }
 
 func (s *server) specialize(w http.ResponseWriter, r *http.Request) {

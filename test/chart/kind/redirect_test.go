@@ -11,6 +11,7 @@ import (
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
@@ -67,4 +68,33 @@ func TestATriggerDoesNotFollowARedirectIntoAnotherTenant(t *testing.T) {
 			return unless(false, "it has logged no such call")
 		})
 	}
+}
+
+func TestTheExecutorDoesNotFollowARedirectIntoAnotherTenant(parent *testing.T) {
+	t := newTeam(parent, "fetcher")
+	neighbour := strings.Split(newPrivateFunction(parent), "/")[2]
+	// This stands in for the fetcher. It passes its probes, and sends the executor on to the neighbour's function.
+	fetcher := `#!/bin/sh
+if [ "$1" != answer ]; then exec nc -ll -p 8000 -e /fetcher answer; fi
+read -r method _
+while read -r header && [ ${#header} -gt 1 ]; do :; done
+if [ "$method" = GET ]; then printf 'HTTP/1.0 200 OK\r\n\r\n'; exit; fi
+printf 'HTTP/1.0 307 Elsewhere\r\nLocation: http://` + runningPod(parent, neighbour, "functionName=private", "").Status.PodIP + `:8888/\r\nContent-Length: 0\r\n\r\n'
+timeout 1 cat >/dev/null`
+	function := live.NewFunction(t.namespace, "bait", kindcluster.Poolmgr, "echo")
+	function.Function.Spec.FunctionTimeout = 5
+	function.Environment.Spec.Runtime.PodSpec = &corev1.PodSpec{
+		Containers: []corev1.Container{{Name: "fetcher", Image: live.BuilderImage, VolumeMounts: []corev1.VolumeMount{{Name: "own", MountPath: "/fetcher", SubPath: "fetcher"}}}},
+		Volumes: []corev1.Volume{{Name: "own", VolumeSource: corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{
+			LocalObjectReference: corev1.LocalObjectReference{Name: "fetcher"}, DefaultMode: new(int32(0o555)),
+		}}}},
+	}
+	start := time.Now()
+	t.create(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: t.namespace, Name: "fetcher"}, Data: map[string]string{"fetcher": fetcher}})
+	t.create(function.Objects()...)
+	kindcluster.Eventually(t, "the executor gets the redirect, and stops there", func() error {
+		_, _ = cluster.Call(t.Context(), function.Path())
+		require.NotContains(t, tenantLog(parent, neighbour), "the private function ran")
+		return holdsText(componentLog(parent, "executor", start), "Temporary Redirect")
+	})
 }

@@ -20,6 +20,7 @@ container:
     {{- include "fission.internalAuthEnv" . | nindent 4 }}
     {{- include "fission.leaderEnv" .Values.buildermgr | nindent 4 }}
     {{- include "fission.podMakerEnv" . | nindent 4 }}
+    {{- include "fission.callProxyEnv" . | nindent 4 }}
     {{- include "fission.env" (dict "BUILDER_IMAGE_PULL_POLICY" .Values.pullPolicy) | nindent 4 }}
     {{- if $registry.enabled }}
     {{- include "fission.env" (dict
@@ -34,6 +35,11 @@ container:
     {{- end }}
 pod:
   serviceAccountName: fission-buildermgr
+  {{- if include "fission.multitenant" . }}
+  initContainers:
+    - {{- include "fission.callProxy" (list . "pods") | nindent 6 }}
+    {{- include "fission.remedies" (list . "builders") | nindent 4 }}
+  {{- end }}
   {{- if .Values.builderPodSpec.enabled }}
   volumes:
     - {name: builder-podspec-patch-volume, configMap: {name: builder-podspec-patch}}

@@ -25,6 +25,7 @@ container:
     {{- include "fission.internalAuthEnv" . | nindent 4 }}
     {{- include "fission.leaderEnv" $executor | nindent 4 }}
     {{- include "fission.podMakerEnv" . | nindent 4 }}
+    {{- include "fission.callProxyEnv" . | nindent 4 }}
     {{- /* The executor cannot remove its finalizer once a tenant's bindings are gone, so the namespace would never finish deleting. */}}
     {{- $finalizer := and (not (include "fission.multitenant" .)) (ne (toString .Values.finalizerEnabled) "false") }}
     {{- /* Fetchers pull what the builders publish, so they must trust the same registries. */}}
@@ -50,7 +51,9 @@ pod:
   serviceAccountName: fission-executor
   {{- if include "fission.multitenant" . }}
   initContainers:
+    - {{- include "fission.callProxy" (list . "pods") | nindent 6 }}
     - {{- include "fission.executorProxy" . | nindent 6 }}
+    {{- include "fission.remedies" (list . "changedEnvironments" "changedFunctions" "changedInputs" "leftovers") | nindent 4 }}
   {{- end }}
   {{- if .Values.runtimePodSpec.enabled }}
   volumes:

@@ -1,6 +1,6 @@
 {{/* The sidecars that stand between the engine's parts when there are tenants. docs/architecture.md gives their jobs. */}}
 
-{{/* The call proxy, as an init container of a component that calls functions. Takes (list ROOT HOLDS), where HOLDS is true for Kafka. */}}
+{{/* The call proxy, as an init container of a component that calls tenants' pods. Takes (list ROOT CALLS), where CALLS is "router", "kafka", or "pods" for one that has "fission.callProxyEnv". */}}
 {{- define "fission.callProxy" -}}
 name: call-proxy
 program: watcher
@@ -11,8 +11,10 @@ resources:
 args:
   - call-proxy
   - --address=127.0.0.1:8092
+  {{- if ne (last .) "pods" }}
   - --router-url={{ include "fission.routerInternalURL" (first .) }}
-  {{- if last . }}
+  {{- end }}
+  {{- if eq (last .) "kafka" }}
   - --consumer-url=http://127.0.0.1:8080
   - --health-address=:8093
   - --static-namespaces={{ include "fission.resourceNamespaces" (first .) | fromJsonArray | join "," }}
@@ -20,6 +22,13 @@ args:
 env: {{- . | nindent 2 }}
 {{- end }}
   {{- end }}
+{{- end }}
+
+{{/* Go sends plain HTTP through this proxy, and TLS, as to the API server, past it. */}}
+{{- define "fission.callProxyEnv" -}}
+{{- if include "fission.multitenant" . }}
+- {name: HTTP_PROXY, value: "http://127.0.0.1:8092"}
+{{- end }}
 {{- end }}
 
 {{/* The executor proxy takes the executor's port, so that the Service and the router's settings stay as they are. */}}
@@ -34,6 +43,7 @@ args:
   - executor-proxy
   - --address=:8888
   - --executor-url=http://127.0.0.1:8887
+  - --reapable-pods={{ include "fission.remedyIsOn" (list . "reapablePods") }}
   - --stand-in-address=[$(POD_IP)]:8886
   - --static-namespaces={{ include "fission.resourceNamespaces" . | fromJsonArray | join "," }}
 env:

@@ -55,7 +55,7 @@ pod:
   serviceAccountName: fission-kafka
   {{- if include "fission.multitenant" . }}
   initContainers:
-    - {{- include "fission.callProxy" (list . true) | nindent 6 }}
+    - {{- include "fission.callProxy" (list . "kafka") | nindent 6 }}
   {{- end }}
   {{- if $tls.enabled }}
   volumes:

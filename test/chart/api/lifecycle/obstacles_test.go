@@ -61,6 +61,10 @@ var obstacles = map[string]func(t *testing.T, namespace string) []client.Object{
 		}, time.Second)
 		return nil
 	},
+	"a workload of its own with one of the engine's label keys": func(_ *testing.T, namespace string) []client.Object {
+		spark := labels{"executorType": "spark"}
+		return []client.Object{deployment(namespace, "spark", spark, 2), pod(namespace, "spark", spark)}
+	},
 	"a ScaledObject with no room for an annotation": func(t *testing.T, namespace string) []client.Object {
 		newScaler(t, namespace, "full", true, labels{"a": strings.Repeat("x", 256<<10-1)})
 		return nil

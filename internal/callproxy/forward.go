@@ -1,0 +1,36 @@
+package callproxy
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"syscall"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// listenPatience is how long a pod that refuses connections is given to start listening.
+const listenPatience = 10 * time.Second
+
+// Forward returns an HTTP proxy for the executor and the builder manager. They too follow the redirect of a tenant's
+// pod, and the NetworkPolicies admit them to every tenant.
+//
+// The engine tries again when a pod refuses the connection, which it cannot see through a proxy. So this does.
+func Forward(transport *http.Transport, log logr.Logger) http.Handler {
+	transport, dial := transport.Clone(), transport.DialContext
+	transport.Proxy = nil
+	transport.DialContext = func(ctx context.Context, network, address string) (connection net.Conn, err error) {
+		_ = wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, listenPatience, true, func(context.Context) (bool, error) {
+			connection, err = dial(ctx, network, address)
+			return !errors.Is(err, syscall.ECONNREFUSED), nil
+		})
+		return connection, err
+	}
+	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
+		New(&url.URL{Scheme: "http", Host: call.URL.Host}, transport, log).ServeHTTP(answer, call)
+	})
+}

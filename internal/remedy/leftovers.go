@@ -1,0 +1,72 @@
+package remedy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/watch"
+	"example.com/fission-multitenant/internal/workloads"
+)
+
+// leftovers deletes the engine's workloads whose Function or Environment does not exist.
+//
+// A restore gives those objects new UIDs, for which the engine makes new workloads. The restored ones run on beside
+// them, and have lost the owner by which Kubernetes would collect them.
+func leftovers(c *cluster) remedy {
+	functions, environments, deployments, services := c.functions(), c.environments(), c.deployments(), c.services()
+	return func(ctx context.Context, namespace string) error {
+		// A static namespace can hold the workloads of another's functions.
+		if slices.Contains(c.options.Static, namespace) {
+			return nil
+		}
+		knownFunctions, knownEnvironments := byUID(functions, namespace), byUID(environments, namespace)
+		due := false
+		for _, suspect := range slices.Concat(living(deployments, namespace), living(services, namespace)) {
+			if have := suspect.Value; have.function != "" && knownFunctions[have.function] == nil ||
+				have.function == "" && have.Environment != "" && knownEnvironments[types.UID(have.Environment)] == nil {
+				due = c.hasLasted(namespace, "leftover", suspect.UID) || due
+			}
+		}
+		if !due {
+			return nil
+		}
+		return c.deleteLeftovers(ctx, namespace)
+	}
+}
+
+// deleteLeftovers believes no cache. It reads the owners after the workloads, so none can be too new to be seen.
+func (c *cluster) deleteLeftovers(ctx context.Context, namespace string) (problems error) {
+	found := map[kinds.Kind][]metav1.PartialObjectMetadata{}
+	for _, list := range []struct {
+		kind     kinds.Kind
+		selector client.ListOption
+	}{
+		{kinds.Deployment, workloads.OfFunctions}, {kinds.Service, watch.Selector(fissionv1.FUNCTION_UID)}, {kinds.Autoscaler, workloads.OfFunctions},
+		{kinds.Function, watch.Selector("")}, {kinds.Environment, watch.Selector("")},
+	} {
+		if found[list.kind], problems = c.List(ctx, namespace, list.kind, list.selector); problems != nil {
+			return problems
+		}
+	}
+	owners := sets.New("")
+	for _, owner := range slices.Concat(found[kinds.Function], found[kinds.Environment]) {
+		owners.Insert(string(owner.UID))
+	}
+	for _, kind := range []kinds.Kind{kinds.Autoscaler, kinds.Service, kinds.Deployment} {
+		for _, object := range found[kind] {
+			if !owners.Has(cmp.Or(object.Labels[fissionv1.FUNCTION_UID], object.Labels[fissionv1.ENVIRONMENT_UID])) {
+				problems = errors.Join(problems, c.delete(ctx, kind, namespace, object.Name, object.UID, "its Function or Environment does not exist"))
+			}
+		}
+	}
+	return problems
+}

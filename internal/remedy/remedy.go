@@ -1,0 +1,177 @@
+// Package remedy keeps the engine's workloads true to the Fission objects that they were made from, where the engine
+// loses track. It runs beside the executor or the builder manager, with that component's account: writing a workload
+// is as good as reading the Secrets beside it, which the watcher must not be able to.
+package remedy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	expiring "k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/served"
+	"example.com/fission-multitenant/internal/step"
+	"example.com/fission-multitenant/internal/watch"
+	"example.com/fission-multitenant/internal/workloads"
+)
+
+const (
+	// settleTime is what the engine gets to deal with a change itself, and the caches to agree.
+	settleTime = 3 * time.Second
+	// lookInterval is the longest pause between two looks at a namespace, and how long a Secret's version is believed.
+	lookInterval = 15 * time.Second
+	workers      = 4
+)
+
+// remedy looks at one namespace, and makes no request unless there is something to do or to poll.
+type remedy = func(ctx context.Context, namespace string) error
+
+var remedies = map[string]func(*cluster) remedy{
+	"changedInputs": changedInputs, "changedFunctions": changedFunctions, "changedEnvironments": changedEnvironments,
+	"leftovers": leftovers, "builders": builders,
+}
+
+// Names lists the remedies. Only "builders" runs beside the builder manager.
+func Names() []string { return slices.Sorted(maps.Keys(remedies)) }
+
+// Options says what to run.
+type Options struct {
+	API        kinds.Client
+	Namespaces served.Lookuper
+	// Enabled holds some of [Names].
+	Enabled []string
+	// Static names the namespaces in which the engine cleans up and follows Secrets itself. With EngineFollowsSecrets it does the latter everywhere.
+	Static               []string
+	EngineFollowsSecrets bool
+	Log                  logr.Logger
+}
+
+// cluster is what the remedies share. Each cache is made when the first remedy asks for it.
+type cluster struct {
+	workloads.Cluster
+	options Options
+	started time.Time
+	// noticed has the time at which each fault was first seen.
+	noticed *expiring.Expiring
+	queue   workqueue.TypedRateLimitingInterface[string]
+
+	functions                   func() *watch.Cache[function]
+	environments                func() *watch.Cache[environment]
+	deployments, services, pods func() *watch.Cache[workload]
+}
+
+func lazily[V comparable](c *cluster, kind kinds.Kind, describe func(client.Object) (string, V), selection ...client.ListOption) func() *watch.Cache[V] {
+	return sync.OnceValue(func() *watch.Cache[V] { return watch.Follow(&c.Caches, kind, describe, c.Wake, selection...) })
+}
+
+// Run applies the remedies to every served namespace until the context ends.
+func Run(ctx context.Context, options Options) error {
+	c := &cluster{options: options, started: time.Now(), noticed: expiring.NewExpiring()}
+	c.queue = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, lookInterval))
+	c.Cluster = workloads.Cluster{API: options.API, Caches: watch.Group{API: options.API.Watcher}, Wake: c.queue.Add, Log: options.Log}
+	c.functions, c.environments = lazily(c, kinds.Function, describeFunction), lazily(c, kinds.Environment, describeEnvironment)
+	c.deployments = lazily(c, kinds.Deployment, describeWorkload, workloads.OfFunctions)
+	c.services = lazily(c, kinds.Service, describeWorkload, watch.Selector("functionUid"))
+	c.pods = lazily(c, kinds.Pod.Metadata(), describeWorkload, watch.Selector("executorType=poolmgr,managed=false"))
+	var enabled []remedy
+	for _, name := range options.Enabled {
+		if remedies[name] == nil {
+			return fmt.Errorf("there is no remedy named %q; choose from %s", name, strings.Join(Names(), ", "))
+		}
+		enabled = append(enabled, remedies[name](c))
+	}
+	loop, err := controller.NewTypedUnmanaged("remedies", controller.TypedOptions[string]{
+		MaxConcurrentReconciles: workers, Logger: options.Log, SkipNameValidation: new(true),
+		NewQueue: func(string, workqueue.TypedRateLimiter[string]) workqueue.TypedRateLimitingInterface[string] {
+			return c.queue
+		},
+		Reconciler: reconcile.TypedFunc[string](func(ctx context.Context, namespace string) (reconcile.Result, error) {
+			return reconcile.Result{}, c.look(ctx, namespace, enabled)
+		}),
+	})
+	if err != nil {
+		return err
+	}
+	running, ctx := errgroup.WithContext(ctx)
+	running.Go(func() error { return c.Caches.Run(ctx) })
+	running.Go(func() error { return loop.Start(ctx) })
+	wait.UntilWithContext(ctx, func(context.Context) {
+		for _, namespace := range c.Caches.Namespaces() {
+			c.queue.Add(namespace)
+		}
+	}, lookInterval)
+	return running.Wait()
+}
+
+func (c *cluster) look(ctx context.Context, namespace string, enabled []remedy) (problems error) {
+	ctx, cancel := context.WithTimeout(ctx, step.Timeout)
+	defer cancel()
+	// With a cache missing, every workload would look like a leftover.
+	if err := c.Caches.Await(ctx); err != nil {
+		return err
+	}
+	if state, _ := c.options.Namespaces.Lookup(namespace); !state.Served {
+		return nil
+	}
+	for _, apply := range enabled {
+		problems = errors.Join(problems, apply(ctx, namespace))
+	}
+	return problems
+}
+
+// hasLasted says whether a fault, which the values identify, was first seen at least [settleTime] ago.
+// Until then it asks for another look.
+func (c *cluster) hasLasted(namespace string, fault ...any) bool {
+	key := fmt.Sprint(fault)
+	first, known := c.noticed.Get(key)
+	if !known {
+		first = time.Now()
+	}
+	c.noticed.Set(key, first, 2*lookInterval)
+	left := settleTime - time.Since(first.(time.Time))
+	if left > 0 {
+		c.queue.AddAfter(namespace, left)
+	}
+	return left <= 0
+}
+
+// annotate keeps a remedy's note on a workload. The engine drops it whenever it writes that workload anew.
+func (c *cluster) annotate(ctx context.Context, kind kinds.Kind, object *watch.Entry[workload], key, value string) error {
+	return c.patchVersion(ctx, kind, object, `{"metadata":{"resourceVersion":%s,"annotations":{%s:%s}}}`, key, value)
+}
+
+// patchVersion changes the very version that a remedy has judged. If that is outdated, it asks for another look.
+func (c *cluster) patchVersion(ctx context.Context, kind kinds.Kind, object *watch.Entry[workload], format string, arguments ...any) error {
+	err := c.Patch(ctx, kind, object.Namespace, object.Name, format, append([]any{fmt.Sprint(object.Version)}, arguments...)...)
+	if apierrors.IsConflict(err) {
+		c.queue.AddAfter(object.Namespace, 100*time.Millisecond)
+		return nil
+	}
+	return err
+}
+
+func (c *cluster) delete(ctx context.Context, kind kinds.Kind, namespace, name string, uid types.UID, reason string) error {
+	err := c.API.Delete(ctx, kind.Named(namespace, name), client.Preconditions{UID: &uid})
+	if err == nil {
+		c.Log.Info("deleted "+kind.Kind, "namespace", namespace, "name", name, "reason", reason)
+	} else if !apierrors.IsNotFound(err) && !apierrors.IsConflict(err) {
+		return fmt.Errorf("deleting %s %s: %w", kind, name, err)
+	}
+	return nil
+}
