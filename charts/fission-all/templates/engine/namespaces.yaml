@@ -7,14 +7,8 @@
 ---
 apiVersion: v1
 kind: Namespace
-metadata:
-  name: {{ quote $name }}
-  labels:
-    {{- include "fission.labels" $ | nindent 4 }}
-    name: fission-{{ $role }}
-    {{- if $.Values.enableIstio }}
-    istio-injection: enabled
-    {{- end }}
+{{- $istio := ternary (dict "istio-injection" "enabled") dict (not (empty $.Values.enableIstio)) }}
+{{ include "fission.metadata" (list $ $name (merge (dict "name" (print "fission-" $role)) $istio) "") }}
   annotations:
     {{- /* Users can keep Packages and Secrets of their own here. */}}
     {{- include "fission.keep" $ | nindent 4 }}

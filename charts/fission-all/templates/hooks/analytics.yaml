@@ -9,7 +9,7 @@ annotations:
   helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 {{- else }}
 {{- /* A Job's pod cannot be changed, so its name follows the text of the hook that has the same pod. */}}
-{{- $twin := include "fission.job" (list (set (omit . "action") "action" "post-install") "fission.report" dict) }}
+{{- $twin := include "fission.job" (list (dict "action" "post-install" "Values" .Values "Chart" .Chart "Release" .Release) "fission.report" dict) }}
 name: {{ include "fission.hookName" (list . (printf "report-%s" (sha256sum $twin | trunc 8))) | quote }}
 {{- end }}
 container:

@@ -30,10 +30,7 @@ kind: ServiceAccount
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata:
-  name: {{ $role }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . $role dict "") }}
   annotations: {{ toJson $hook }}
 rules:
   - apiGroups: [apiextensions.k8s.io]
@@ -47,10 +44,7 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata:
-  name: {{ $role }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . $role dict "") }}
   annotations: {{ toJson $hook }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $role }}}
 subjects:

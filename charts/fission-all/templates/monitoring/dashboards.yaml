@@ -23,12 +23,8 @@
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata:
-  name: {{ printf "%s-%s" $.Chart.Name $name | trunc 63 | quote }}
-  namespace: {{ include "fission.first" (list $.Values.grafana.namespace $.Release.Namespace) | quote }}
-  labels:
-    {{- include "fission.labels" $ | nindent 4 }}
-    grafana_dashboard: "1"
+{{- $namespace := include "fission.first" (list $.Values.grafana.namespace $.Release.Namespace) }}
+{{ include "fission.metadata" (list $ (printf "%s-%s" $.Chart.Name $name | trunc 63) (dict "grafana_dashboard" "1") $namespace) }}
 data:
   {{ $name }}.json: {{ dict
     "uid" $name

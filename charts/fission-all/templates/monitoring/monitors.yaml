@@ -3,11 +3,8 @@
 {{- $root := first . -}}
 apiVersion: monitoring.coreos.com/v1
 kind: {{ index . 1 }}
-metadata:
-  name: {{ index . 2 }}-monitor
-  namespace: {{ include "fission.first" (list (index . 4) $root.Release.Namespace) | quote }}
-  labels:
-    {{- merge (include "fission.textMap" (index . 5) | fromJson) (include "fission.labels" $root | fromYaml) | toYaml | nindent 4 }}
+{{- $namespace := include "fission.first" (list (index . 4) $root.Release.Namespace) }}
+{{ include "fission.metadata" (list $root (print (index . 2) "-monitor") (include "fission.textMap" (index . 5) | fromJson) $namespace) }}
 spec:
   namespaceSelector:
     matchNames: [{{ quote $root.Release.Namespace }}]
@@ -30,13 +27,13 @@ spec:
 {{- with .Values.podMonitor }}
 {{- if .enabled }}
 {{- $settings := . }}
-{{- $monitored := dict "buildermgr" "buildermgr" }}
-{{- if $.Values.kafka.enabled }}{{ $_ := set $monitored "mqt-fission-kafka" "mqtrigger" }}{{ end }}
-{{- range $name, $label := $monitored }}
+{{- range $name, $label := dict "buildermgr" "buildermgr" "mqt-fission-kafka" "mqtrigger" }}
+{{- if or (eq $name "buildermgr") $.Values.kafka.enabled }}
 ---
 {{ include "fission.monitor" (list $ "PodMonitor" $name $label $settings.namespace $settings.additionalPodMonitorLabels) }}
   podMetricsEndpoints:
     - {port: metrics, path: /metrics}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -39,15 +39,15 @@
       {{- $objects = append $objects (dict "apiVersion" "v1" "kind" $kind "metadata" (dict "name" "fission-profile") "spec" .) -}}
     {{- end -}}
   {{- end -}}
-  {{- $profile := dict "objects" $objects -}}
   {{- with $settings.podSecurity -}}
     {{- if not (has . (list "privileged" "baseline" "restricted")) -}}
       {{- fail (printf "multitenant.profiles.%s.podSecurity is %q; use privileged, baseline or restricted" $name (toString .)) -}}
     {{- end -}}
-    {{- $_ := set $profile "podSecurity" . -}}
   {{- end -}}
-  {{- with include "fission.profile.pullSecrets" $settings | fromJsonArray }}{{ $_ := set $profile "imagePullSecrets" . }}{{ end -}}
-  {{- $_ := set $profiles $name $profile -}}
+  {{- $pullSecrets := include "fission.profile.pullSecrets" $settings | fromJsonArray -}}
+  {{- $_ := set $profiles $name (merge (dict "objects" $objects)
+    (ternary (dict "podSecurity" $settings.podSecurity) dict (not (empty $settings.podSecurity)))
+    (ternary (dict "imagePullSecrets" $pullSecrets) dict (not (empty $pullSecrets)))) -}}
 {{- end -}}
 {{- with $profiles }}
 profiles: {{- toYaml . | nindent 2 }}

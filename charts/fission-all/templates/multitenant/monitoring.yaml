@@ -1,5 +1,4 @@
 {{- if include "fission.multitenant" . }}
-{{- $labels := include "fission.labels" . | fromYaml }}
 {{- $monitoring := include "fission.first" (list .Values.serviceMonitor.namespace .Release.Namespace) }}
 {{- if .Values.serviceMonitor.enabled }}
 {{- range compact (list "nswatcher" (ternary "archive-pruner" "" (not (empty .Values.storagesvc.archivePruner.enabled)))) }}
@@ -17,11 +16,7 @@ spec:
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
-metadata:
-  name: {{ . }}-monitor
-  namespace: {{ quote $monitoring }}
-  labels:
-    {{- merge (include "fission.textMap" $.Values.serviceMonitor.additionalServiceMonitorLabels | fromJson) $labels | toYaml | nindent 4 }}
+{{ include "fission.metadata" (list $ (print . "-monitor") (include "fission.textMap" $.Values.serviceMonitor.additionalServiceMonitorLabels | fromJson) $monitoring) }}
 spec:
   namespaceSelector:
     matchNames: [{{ quote $.Release.Namespace }}]
@@ -35,11 +30,7 @@ spec:
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
-metadata:
-  name: fission-nswatcher
-  namespace: {{ quote $monitoring }}
-  labels:
-    {{- merge (include "fission.textMap" .Values.multitenant.alerts.labels | fromJson) $labels | toYaml | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-nswatcher" (include "fission.textMap" .Values.multitenant.alerts.labels | fromJson) $monitoring) }}
 spec:
   {{- .Files.Get "files/monitoring/alerts.yaml" | fromYaml | toYaml | nindent 2 }}
 {{- end }}
@@ -47,11 +38,7 @@ spec:
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata:
-  name: fission-tenants-dashboard
-  namespace: {{ include "fission.first" (list .Values.grafana.namespace .Release.Namespace) | quote }}
-  labels:
-    {{- merge (dict "grafana_dashboard" "1") $labels | toYaml | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-tenants-dashboard" (dict "grafana_dashboard" "1") (include "fission.first" (list .Values.grafana.namespace .Release.Namespace))) }}
 data:
   fission-tenants.json: {{ .Files.Get "files/monitoring/dashboard.json" | fromJson | toJson | quote }}
 {{- end }}

@@ -27,8 +27,11 @@ namespace that it makes and that it only reads. Its Deployment and its rights bo
 {{- end -}}
 
 {{- $source := include "fission.certificateSource" . -}}
-{{- $configurations := dict -}}
-{{- if or (eq $source "cluster") (and (eq $source "existing") (not (include "fission.pem" .Values.webhook.caBundlePEM))) -}}
+{{- $patches := or (eq $source "cluster") (and (eq $source "existing") (not (include "fission.pem" .Values.webhook.caBundlePEM))) -}}
+{{- $configurations := ternary (dict
+  "mutating" (include "fission.webhookConfigurationName" (list . "mutating"))
+  "validating" (include "fission.webhookConfigurationName" (list . "validating"))) dict $patches -}}
+{{- if $patches -}}
 {{- $secret := include "fission.webhookSecretName" . -}}
 {{- $args = append $args (print "--webhook-secret=" $secret) -}}
 {{- if eq $source "cluster" -}}
@@ -37,10 +40,8 @@ namespace that it makes and that it only reads. Its Deployment and its rights bo
 {{- else -}}
 {{- $reads = append $reads $secret -}}
 {{- end -}}
-{{- range list "mutating" "validating" -}}
-{{- $name := include "fission.webhookConfigurationName" (list $ .) -}}
-{{- $_ := set $configurations . $name -}}
-{{- $args = append $args (printf "--%s-webhooks=%s" . $name) -}}
+{{- range $type, $name := $configurations -}}
+{{- $args = append $args (printf "--%s-webhooks=%s" $type $name) -}}
 {{- end -}}
 {{- end -}}
 
@@ -119,19 +120,23 @@ renders a role and its binding. Without a namespace they are cluster-wide.
 */}}
 {{- define "fission.secretsGrant" -}}
 {{- $role := ternary "ClusterRole" "Role" (empty .namespace) -}}
-{{- $metadata := set (pick . "name" "namespace" "annotations") "labels" (include "fission.labels" .root | fromYaml) }}
+{{- $metadata := include "fission.metadata" (list .root .name dict .namespace) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $role }}
-metadata:
-  {{- toYaml $metadata | nindent 2 }}
+{{ $metadata }}
+  {{- with .annotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
 rules:
   {{- toYaml .rules | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $role }}Binding
-metadata:
-  {{- toYaml $metadata | nindent 2 }}
+{{ $metadata }}
+  {{- with .annotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: {{ $role }}

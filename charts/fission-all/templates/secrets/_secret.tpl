@@ -43,11 +43,7 @@ else a new one. An empty key is refused, because the engine would turn authentic
 ---
 apiVersion: v1
 kind: Secret
-metadata:
-  name: {{ index . 1 }}
-  namespace: {{ quote $root.Release.Namespace }}
-  labels:
-    {{- include "fission.labels" $root | nindent 4 }}
+{{ include "fission.metadata" (list $root (index . 1) dict) }}
   annotations:
     {{- include "fission.keep" $root | nindent 4 }}
     {{- range $key, $value := index . 3 }}

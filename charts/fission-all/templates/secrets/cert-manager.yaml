@@ -1,21 +1,13 @@
 {{- if eq (include "fission.certificateSource" .) "cert-manager" }}
 apiVersion: cert-manager.io/v1
 kind: Issuer
-metadata:
-  name: fission-selfsigned-issuer
-  namespace: {{ quote .Release.Namespace }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-selfsigned-issuer" dict) }}
 spec:
   selfSigned: {}
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate
-metadata:
-  name: fission-webhook-cert
-  namespace: {{ quote .Release.Namespace }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-webhook-cert" dict) }}
 spec:
   secretName: fission-webhook-certs
   commonName: webhook-service

@@ -14,11 +14,7 @@ The hook brings its own account, because Argo CD runs it on the first sync, befo
 ---
 apiVersion: v1
 kind: ServiceAccount
-metadata:
-  name: fission-secrets-keep
-  namespace: {{ quote .Release.Namespace }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-secrets-keep" dict) }}
   annotations:
     {{- toYaml $annotations | nindent 4 }}
 

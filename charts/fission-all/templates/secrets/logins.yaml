@@ -13,11 +13,7 @@
 ---
 apiVersion: v1
 kind: Secret
-metadata:
-  name: {{ include "fission.signingKeySecretName" . }}
-  namespace: {{ quote .Release.Namespace }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . (include "fission.signingKeySecretName" .) dict) }}
 type: Opaque
 data:
   jwtSigningKey: {{ include "fission.text" $login.jwtSigningKey | b64enc | quote }}

@@ -10,11 +10,7 @@
 ---
 apiVersion: v1
 kind: ServiceAccount
-metadata:
-  name: fission-secrets
-  namespace: {{ quote .Release.Namespace }}
-  labels:
-    {{- include "fission.labels" . | nindent 4 }}
+{{ include "fission.metadata" (list . "fission-secrets" dict) }}
 
 {{- $rules := list }}
 {{- with $plan.makes }}{{ $rules = append $rules (merge (dict "resourceNames" . "verbs" $write) $secrets) }}{{ end }}

@@ -15,8 +15,9 @@
 {{- fail (printf "internalAuth.existingSecret: there is no Secret %s in %s. Create it first, with the key \"secret\"" $name .Release.Namespace) }}
 {{- end }}
 {{- else if or (not $inCluster) (include "fission.text" $auth.secret) }}
-{{- $data = dict "secret" (include "fission.lastingKey" (list $live "secret" $auth.secret)) }}
-{{- with include "fission.text" $auth.oldSecret }}{{ $_ := set $data "oldSecret" (b64enc .) }}{{ end }}
+{{- $secret := include "fission.lastingKey" (list $live "secret" $auth.secret) }}
+{{- $oldSecret := include "fission.text" $auth.oldSecret | b64enc }}
+{{- $data = ternary (dict "secret" $secret) (dict "secret" $secret "oldSecret" $oldSecret) (empty $oldSecret) }}
 {{- include "fission.keptSecret" (list . $name $data dict) }}
 {{- end }}
 
@@ -26,11 +27,7 @@
 ---
 apiVersion: v1
 kind: Secret
-metadata:
-  name: fission-internal-auth
-  namespace: {{ quote . }}
-  labels:
-    {{- include "fission.labels" $ | nindent 4 }}
+{{ include "fission.metadata" (list $ "fission-internal-auth" dict .) }}
 type: Opaque
 data:
   {{- toYaml $data | nindent 2 }}

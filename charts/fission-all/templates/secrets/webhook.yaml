@@ -29,10 +29,7 @@
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: {{ title $type }}WebhookConfiguration
-metadata:
-  name: {{ include "fission.webhookConfigurationName" (list $ $type) }}
-  labels:
-    {{- include "fission.labels" $ | nindent 4 }}
+{{ include "fission.metadata" (list $ (include "fission.webhookConfigurationName" (list $ $type)) dict "") }}
   {{- if eq $source "cert-manager" }}
   annotations:
     cert-manager.io/inject-ca-from: {{ $.Release.Namespace }}/fission-webhook-cert
