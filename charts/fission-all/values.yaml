@@ -44,7 +44,7 @@ multitenant:
     muteTriggers: true
     # End a deleted namespace's pods quickly, and keep it registered until its Fission objects are gone.
     namespaceDeletion: true
-  remedies:
+  remedies: # +optional
     # Have every idle pool pod reaped, whatever was written to its Function.
     reapablePods: true
     # Replace a function's pods after one of its Secrets or ConfigMaps, or its Package, changes.
@@ -62,7 +62,7 @@ multitenant:
     enabled: false
     # Labels by which your Prometheus selects that rule.
     labels: {} # +type=Labels
-  privateRouter:
+  privateRouter: # +optional
     # Number of pods behind the Service `router-private`, which carries private calls, KEDA's calls and developers' uploads.
     replicas: 1
     # Requests and limits of those pods.

@@ -4,7 +4,10 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app: fission-storage
     app.kubernetes.io/instance: fission
@@ -135,7 +138,11 @@ spec:
               name: fission-internal-auth
               optional: true
         - name: PRUNE_ENABLED
-          value: "true"
+          valueFrom:
+            configMapKeyRef:
+              key: PRUNE_ENABLED
+              name: fission-engine-pruner
+              optional: false
         - name: PRUNE_INTERVAL
           value: "60"
         image: ghcr.io/fission/fission-bundle:v1.27.0

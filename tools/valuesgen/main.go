@@ -5,6 +5,7 @@
 //	+type=NAME    its type, where the default does not show it: see scalars and structures
 //	+enum=A,B     the only texts allowed
 //	+required     it may not be null
+//	+optional     the section may be missing, as a new one is after `helm upgrade --reuse-values`
 //	+needs=NEED   it has no effect unless NEED holds; on a section, this goes for every key within
 //	+always       it needs nothing that its section needs
 //

@@ -90,7 +90,7 @@ func (d definitions) section(keys []key) (*schema, error) {
 			return nil, err
 		}
 		section.Properties[key.name] = property
-		if key.required || (key.children != nil && !key.mayBeNull()) {
+		if key.required || (key.children != nil && !key.optional && !key.mayBeNull()) {
 			section.Required = append(section.Required, key.name)
 		}
 	}

@@ -17,6 +17,7 @@ type key struct {
 	typeName    string
 	choices     []string
 	required    bool
+	optional    bool
 	needs       []string
 	always      bool
 	defaultJSON string
@@ -59,6 +60,8 @@ func parseKey(name, value *yaml.Node, prefix string) (key, error) {
 			parsed.choices = strings.Split(argument, ",")
 		case "+required":
 			parsed.required = true
+		case "+optional":
+			parsed.optional = true
 		case "+needs":
 			parsed.needs = append(parsed.needs, argument)
 		case "+always":

@@ -5,76 +5,356 @@ data:
   release.yaml: |
     watcherArgs: ["run","--blueprint=/etc/nswatcher/blueprint.yaml","--namespace=fission","--static-namespaces=default","--static-owner=fission-nswatcher-static","--labels=fission.io/managed","--removal-strategy=track-only","--master-secret=fission-internal-auth","--workers=16","--janitors=environmentUpdates,keyRotation,muteTriggers,namespaceDeletion,stalePools,suspend,watchTriggers","--purge=false"]
     components:
-      - {"account":"fission-router","container":"router","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"cluster","ROUTER_ENDPOINTSLICE_CACHE_MODE":"on"},"kind":"Deployment","name":"router","off":false,"selector":{"application":"fission-router","svc":"router"}}
-      - {"account":"fission-executor","container":"executor","env":{"ENABLE_FUNCTION_SERVICES":"true","FINALIZER_ENABLED":"false","FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"executor","off":false,"selector":{"svc":"executor"}}
-      - {"account":"fission-buildermgr","container":"buildermgr","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"buildermgr","off":false,"selector":{"svc":"buildermgr"}}
-      - {"account":"fission-storagesvc","container":"storagesvc","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic","PRUNE_ENABLED":"false"},"kind":"Deployment","name":"storagesvc","off":false,"selector":{"application":"fission-storage","svc":"storagesvc"}}
-      - {"account":"fission-webhook","container":"webhook","env":{},"kind":"Deployment","name":"webhook","off":false,"selector":{"application":"fission-webhook","svc":"webhook-service"}}
-      - {"account":"fission-timer","container":"timer","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"timer","off":false,"selector":{"svc":"timer"}}
-      - {"account":"fission-kubewatcher","container":"kubewatcher","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"kubewatcher","off":false,"selector":{"svc":"kubewatcher"}}
-      - {"account":"fission-keda","container":"mqtrigger-keda","env":{"FISSION_DEFAULT_NAMESPACE":"default","FISSION_FUNCTION_NAMESPACE":"","FISSION_RESOURCE_NAMESPACES":"default","FISSION_TENANCY_MODE":"dynamic"},"kind":"Deployment","name":"mqtrigger-keda","off":false,"selector":{"messagequeue":"keda","svc":"mqtrigger-keda"}}
-      - {"account":"fission-secrets","container":"secrets","env":{},"kind":"Deployment","name":"secrets","off":false,"selector":{"svc":"secrets"}}
-      - {"account":"fission-archive-pruner","container":"archive-pruner","env":{},"kind":"Deployment","name":"archive-pruner","off":false,"selector":{"svc":"archive-pruner"}}
-      - {"account":"fission-nswatcher","container":"nswatcher","env":{},"kind":"Deployment","name":"nswatcher","off":false,"selector":{"svc":"nswatcher"}}
+      - kind: Deployment
+        name: "router"
+        selector: {"application":"fission-router","svc":"router"}
+        "off": false
+        account: "fission-router"
+        container: "router"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "cluster", ROUTER_ENDPOINTSLICE_CACHE_MODE: "on", }
+      - kind: Deployment
+        name: "executor"
+        selector: {"svc":"executor"}
+        "off": false
+        account: "fission-executor"
+        container: "executor"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", ENABLE_FUNCTION_SERVICES: "true", FINALIZER_ENABLED: "false", }
+      - kind: Deployment
+        name: "buildermgr"
+        selector: {"svc":"buildermgr"}
+        "off": false
+        account: "fission-buildermgr"
+        container: "buildermgr"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", }
+      - kind: Deployment
+        name: "storagesvc"
+        selector: {"application":"fission-storage","svc":"storagesvc"}
+        "off": false
+        account: "fission-storagesvc"
+        container: "storagesvc"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", PRUNE_ENABLED: "false", }
+      - kind: Deployment
+        name: "webhook"
+        selector: {"application":"fission-webhook","svc":"webhook-service"}
+        "off": false
+        account: "fission-webhook"
+        container: "webhook"
+        env: {}
+      - kind: Deployment
+        name: "timer"
+        selector: {"svc":"timer"}
+        "off": false
+        account: "fission-timer"
+        container: "timer"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", }
+      - kind: Deployment
+        name: "kubewatcher"
+        selector: {"svc":"kubewatcher"}
+        "off": false
+        account: "fission-kubewatcher"
+        container: "kubewatcher"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", }
+      - kind: Deployment
+        name: "mqtrigger-keda"
+        selector: {"messagequeue":"keda","svc":"mqtrigger-keda"}
+        "off": false
+        account: "fission-keda"
+        container: "mqtrigger-keda"
+        env: {FISSION_DEFAULT_NAMESPACE: "default", FISSION_FUNCTION_NAMESPACE: "", FISSION_RESOURCE_NAMESPACES: "default", FISSION_TENANCY_MODE: "dynamic", }
+      - kind: Deployment
+        name: "secrets"
+        selector: {"svc":"secrets"}
+        "off": false
+        account: "fission-secrets"
+        container: "secrets"
+        env: {}
+      - kind: Deployment
+        name: "router-private"
+        selector: {"svc":"router-private"}
+        "off": false
+        account: "fission-router-private"
+        container: "router-private"
+        env: {}
+      - kind: Deployment
+        name: "archive-pruner"
+        selector: {"svc":"archive-pruner"}
+        "off": false
+        account: "fission-archive-pruner"
+        container: "archive-pruner"
+        env: {}
+      - kind: Deployment
+        name: "nswatcher"
+        selector: {"svc":"nswatcher"}
+        "off": false
+        account: "fission-nswatcher"
+        container: "nswatcher"
+        env: {}
     rbac:
-      - {"kind":"ClusterRole","name":"fission-aggregate-to-edit","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","kuberneteswatchtriggers","messagequeuetriggers","packages","timetriggers"],"verbs":["create","update","patch","delete","deletecollection"]},{"apiGroups":["fission.io"],"resources":["packages/status"],"verbs":["update"]}]}
-      - {"kind":"ClusterRole","name":"fission-aggregate-to-view","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","kuberneteswatchtriggers","messagequeuetriggers","packages","timetriggers"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRole","name":"fission-archive-pruner","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["list"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-archive-pruner","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-archive-pruner"},"subjects":[{"kind":"ServiceAccount","name":"fission-archive-pruner","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-builder-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","secrets","serviceaccounts"],"verbs":["get"]}]}
-      - {"kind":"RoleBinding","name":"fission-builder-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-builder-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-builder"}]}
-      - {"kind":"ClusterRole","name":"fission-builder-tenant-workload","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","secrets","serviceaccounts"],"verbs":["get"]}]}
-      - {"kind":"ClusterRole","name":"fission-buildermgr","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["environments","functions","packages"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-buildermgr","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-buildermgr"},"subjects":[{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-buildermgr-ns-watcher","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-buildermgr-ns-watcher","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-buildermgr-ns-watcher"},"subjects":[{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-buildermgr-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["functions","functions/status","packages","packages/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["services"],"verbs":["list","create","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["list","create","delete"]}]}
-      - {"kind":"RoleBinding","name":"fission-buildermgr-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-buildermgr-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-buildermgr-tenant-workload","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["functions","functions/status","packages","packages/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["services"],"verbs":["list","create","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["list","create","delete"]}]}
-      - {"kind":"ClusterRole","name":"fission-doctor","namespaces":[""],"rules":[{"apiGroups":["authorization.k8s.io"],"resources":["subjectaccessreviews"],"verbs":["create"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-doctor","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-doctor"},"subjects":[{"kind":"ServiceAccount","name":"fission-doctor","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-doctor-release","namespaces":["fission"],"rules":[{"apiGroups":[""],"resourceNames":["fission-blueprint","fission-doctor"],"resources":["configmaps"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods","serviceaccounts"],"verbs":["list"]},{"apiGroups":["apps"],"resources":["daemonsets","deployments"],"verbs":["get"]},{"apiGroups":["coordination.k8s.io"],"resourceNames":["fission-nswatcher"],"resources":["leases"],"verbs":["get"]}]}
-      - {"kind":"RoleBinding","name":"fission-doctor-release","namespaces":["fission"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-doctor-release"},"subjects":[{"kind":"ServiceAccount","name":"fission-doctor"}]}
-      - {"kind":"ClusterRole","name":"fission-executor","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["environments","functions"],"verbs":["get","list","watch"]},{"apiGroups":[""],"resources":["pods","services"],"verbs":["get","list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-executor","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor"},"subjects":[{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-executor-ns-watcher","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-executor-ns-watcher","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor-ns-watcher"},"subjects":[{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-executor-sa-provisioner","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["serviceaccounts"],"verbs":["get","list","watch","create","update","patch"]},{"apiGroups":["rbac.authorization.k8s.io"],"resources":["roles","rolebindings"],"verbs":["get","list","watch","create","update","patch"]},{"apiGroups":[""],"resources":["events"],"verbs":["create"]},{"apiGroups":["authorization.k8s.io"],"resources":["localsubjectaccessreviews"],"verbs":["create"]}]}
-      - {"kind":"Role","name":"fission-executor-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":["fission.io"],"resources":["functions","functions/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers","functions/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods"],"verbs":["patch","delete"]},{"apiGroups":[""],"resources":["services"],"verbs":["create","update","patch","delete"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["update"]},{"apiGroups":["autoscaling"],"resources":["horizontalpodautoscalers"],"verbs":["get","list","create","update","delete"]},{"apiGroups":["metrics.k8s.io"],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["replicasets"],"verbs":["list","watch"]}]}
-      - {"kind":"RoleBinding","name":"fission-executor-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-executor-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-executor-tenant-workload","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":["fission.io"],"resources":["functions","functions/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers","functions/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods"],"verbs":["patch","delete"]},{"apiGroups":[""],"resources":["services"],"verbs":["create","update","patch","delete"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["update"]},{"apiGroups":["autoscaling"],"resources":["horizontalpodautoscalers"],"verbs":["get","list","create","update","delete"]},{"apiGroups":["metrics.k8s.io"],"resources":["pods"],"verbs":["list"]}]}
-      - {"kind":"Role","name":"fission-fetcher-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","pods","secrets","serviceaccounts"],"verbs":["get"]},{"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}]}
-      - {"kind":"RoleBinding","name":"fission-fetcher-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-fetcher-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-fetcher"}]}
-      - {"kind":"ClusterRole","name":"fission-fetcher-tenant-workload","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","pods","secrets","serviceaccounts"],"verbs":["get"]},{"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}]}
-      - {"kind":"ClusterRole","name":"fission-keda","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["messagequeuetriggers"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-keda","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-keda"},"subjects":[{"kind":"ServiceAccount","name":"fission-keda","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-keda-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]},{"apiGroups":["fission.io"],"resources":["messagequeuetriggers/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["secrets"],"verbs":["get"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","delete"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects","triggerauthentications"],"verbs":["get","create","update","delete"]}]}
-      - {"kind":"RoleBinding","name":"fission-keda-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-keda-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-keda","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-keda-tenant-workload","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["messagequeuetriggers/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["secrets"],"verbs":["get"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","delete"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects","triggerauthentications"],"verbs":["get","create","update","delete"]}]}
-      - {"kind":"ClusterRole","name":"fission-kubewatcher","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers/status"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-kubewatcher","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-kubewatcher"},"subjects":[{"kind":"ServiceAccount","name":"fission-kubewatcher","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-kubewatcher-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]},{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]}
-      - {"kind":"RoleBinding","name":"fission-kubewatcher-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-kubewatcher-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-kubewatcher","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-kubewatcher-tenant-workload","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]}
-      - {"kind":"ClusterRole","name":"fission-nswatcher","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch","patch"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","create"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch","create","update","patch","delete"]},{"apiGroups":["fission.io"],"resources":["fissiontenants/status"],"verbs":["update"]},{"apiGroups":[""],"resources":["limitranges","resourcequotas","serviceaccounts"],"verbs":["list","watch"]},{"apiGroups":["rbac.authorization.k8s.io"],"resources":["rolebindings"],"verbs":["list","watch"]},{"apiGroups":["networking.k8s.io"],"resources":["networkpolicies"],"verbs":["list","watch"]},{"apiGroups":[""],"resourceNames":["fission-builder","fission-fetcher"],"resources":["serviceaccounts"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":[""],"resourceNames":["fission-profile"],"resources":["limitranges","resourcequotas"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["networking.k8s.io"],"resourceNames":["fission-builders","fission-functions"],"resources":["networkpolicies"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-builder","fission-buildermgr-workload","fission-executor-sa-provisioner","fission-executor-workload","fission-fetcher","fission-keda","fission-kubewatcher","fission-nswatcher"],"resources":["rolebindings"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-builder-tenant-workload","fission-buildermgr-tenant-workload","fission-executor-sa-provisioner","fission-executor-tenant-workload","fission-fetcher-tenant-workload","fission-keda-tenant-workload","fission-kubewatcher-tenant-workload","fission-nswatcher-tenant-workload"],"resources":["clusterroles"],"verbs":["bind"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-canaryconfig","fission-fetcher-websocket"],"resources":["rolebindings"],"verbs":["get","delete"]},{"apiGroups":[""],"resourceNames":["fission-internal-auth-keys"],"resources":["secrets"],"verbs":["get","list","watch","create","update","patch","delete"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list","watch"]},{"apiGroups":[""],"resourceNames":["fission-suspended"],"resources":["configmaps"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments","replicasets"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers","timetriggers"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","messagequeuetriggers","packages"],"verbs":["list"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-nswatcher","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-nswatcher"},"subjects":[{"kind":"ServiceAccount","name":"fission-nswatcher","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-nswatcher-release","namespaces":["fission"],"rules":[{"apiGroups":[""],"resourceNames":["fission-internal-auth"],"resources":["secrets"],"verbs":["get","list","watch"]},{"apiGroups":["coordination.k8s.io"],"resources":["leases"],"verbs":["create"]},{"apiGroups":["coordination.k8s.io"],"resourceNames":["fission-nswatcher"],"resources":["leases"],"verbs":["get","update"]},{"apiGroups":[""],"resources":["events"],"verbs":["patch"]}]}
-      - {"kind":"RoleBinding","name":"fission-nswatcher-release","namespaces":["fission"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-nswatcher-release"},"subjects":[{"kind":"ServiceAccount","name":"fission-nswatcher"}]}
-      - {"kind":"Role","name":"fission-nswatcher-static","namespaces":["default"],"rules":[{"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}]}
-      - {"kind":"RoleBinding","name":"fission-nswatcher-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-nswatcher-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-nswatcher","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-nswatcher-tenant-workload","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["secrets"],"verbs":["delete"]},{"apiGroups":[""],"resources":["pods"],"verbs":["delete"]},{"apiGroups":[""],"resourceNames":["fission-suspended"],"resources":["configmaps"],"verbs":["create","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["get","update"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers","timetriggers"],"verbs":["patch"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects"],"verbs":["get","patch"]}]}
-      - {"kind":"ClusterRole","name":"fission-router","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["functions","httptriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["httptriggers/status"],"verbs":["update"]},{"apiGroups":["discovery.k8s.io"],"resources":["endpointslices"],"verbs":["list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-router","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-router"},"subjects":[{"kind":"ServiceAccount","name":"fission-router","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-router-ns-watcher","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-router-ns-watcher","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-router-ns-watcher"},"subjects":[{"kind":"ServiceAccount","name":"fission-router","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-router-release","namespaces":["fission"],"rules":[{"apiGroups":["networking.k8s.io"],"resources":["ingresses"],"verbs":["get","create","update","delete"]}]}
-      - {"kind":"RoleBinding","name":"fission-router-release","namespaces":["fission"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-router-release"},"subjects":[{"kind":"ServiceAccount","name":"fission-router"}]}
-      - {"kind":"RoleBinding","name":"fission-sa-provisioner-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor-sa-provisioner"},"subjects":[{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]}
-      - {"kind":"ClusterRole","name":"fission-status-reader","namespaces":[""],"rules":[{"apiGroups":[""],"resources":["pods"],"verbs":["get","list"]},{"apiGroups":[""],"resources":["pods/portforward"],"verbs":["get","create"]}]}
-      - {"kind":"ClusterRole","name":"fission-timer","namespaces":[""],"rules":[{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["timetriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["timetriggers/status"],"verbs":["update"]}]}
-      - {"kind":"ClusterRoleBinding","name":"fission-timer","namespaces":[""],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-timer"},"subjects":[{"kind":"ServiceAccount","name":"fission-timer","namespace":"fission"}]}
-      - {"kind":"Role","name":"fission-timer-static","namespaces":["default"],"rules":[{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]}]}
-      - {"kind":"RoleBinding","name":"fission-timer-static","namespaces":["default"],"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-timer-static"},"subjects":[{"kind":"ServiceAccount","name":"fission-timer","namespace":"fission"}]}
+      - name: "fission-aggregate-to-edit"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","kuberneteswatchtriggers","messagequeuetriggers","packages","timetriggers"],"verbs":["create","update","patch","delete","deletecollection"]},{"apiGroups":["fission.io"],"resources":["packages/status"],"verbs":["update"]}]
+        namespaces: [""]
+      - name: "fission-aggregate-to-view"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","kuberneteswatchtriggers","messagequeuetriggers","packages","timetriggers"],"verbs":["get","list","watch"]}]
+        namespaces: [""]
+      - name: "fission-archive-pruner"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["list"]}]
+        namespaces: [""]
+      - name: "fission-archive-pruner"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-archive-pruner"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-archive-pruner","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-builder-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","secrets","serviceaccounts"],"verbs":["get"]}]
+        namespaces: ["default"]
+      - name: "fission-builder-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-builder-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-builder"}]
+        namespaces: ["default"]
+      - name: "fission-builder-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","secrets","serviceaccounts"],"verbs":["get"]}]
+        namespaces: [""]
+      - name: "fission-buildermgr"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["environments","functions","packages"],"verbs":["get","list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["list","watch"]}]
+        namespaces: [""]
+      - name: "fission-buildermgr"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-buildermgr"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-buildermgr-ns-watcher"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]
+        namespaces: [""]
+      - name: "fission-buildermgr-ns-watcher"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-buildermgr-ns-watcher"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-buildermgr-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["functions","functions/status","packages","packages/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["services"],"verbs":["list","create","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["list","create","delete"]}]
+        namespaces: ["default"]
+      - name: "fission-buildermgr-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-buildermgr-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-buildermgr","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-buildermgr-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["functions","functions/status","packages","packages/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["services"],"verbs":["list","create","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["list","create","delete"]}]
+        namespaces: [""]
+      - name: "fission-doctor"
+        kind: ClusterRole
+        rules: [{"apiGroups":["authorization.k8s.io"],"resources":["subjectaccessreviews"],"verbs":["create"]}]
+        namespaces: [""]
+      - name: "fission-doctor"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-doctor"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-doctor","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-doctor-release"
+        kind: Role
+        rules: [{"apiGroups":[""],"resourceNames":["fission-blueprint","fission-doctor"],"resources":["configmaps"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods","serviceaccounts"],"verbs":["list"]},{"apiGroups":["apps"],"resources":["daemonsets","deployments"],"verbs":["get"]},{"apiGroups":["coordination.k8s.io"],"resourceNames":["fission-nswatcher"],"resources":["leases"],"verbs":["get"]}]
+        namespaces: ["fission"]
+      - name: "fission-doctor-release"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-doctor-release"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-doctor"}]
+        namespaces: ["fission"]
+      - name: "fission-executor"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["environments","functions"],"verbs":["get","list","watch"]},{"apiGroups":[""],"resources":["pods","services"],"verbs":["get","list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["list","watch"]}]
+        namespaces: [""]
+      - name: "fission-executor"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-executor-ns-watcher"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]
+        namespaces: [""]
+      - name: "fission-executor-ns-watcher"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor-ns-watcher"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-executor-sa-provisioner"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["serviceaccounts"],"verbs":["get","list","watch","create","update","patch"]},{"apiGroups":["rbac.authorization.k8s.io"],"resources":["roles","rolebindings"],"verbs":["get","list","watch","create","update","patch"]},{"apiGroups":[""],"resources":["events"],"verbs":["create"]},{"apiGroups":["authorization.k8s.io"],"resources":["localsubjectaccessreviews"],"verbs":["create"]}]
+        namespaces: [""]
+      - name: "fission-executor-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":["fission.io"],"resources":["functions","functions/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers","functions/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods"],"verbs":["patch","delete"]},{"apiGroups":[""],"resources":["services"],"verbs":["create","update","patch","delete"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["update"]},{"apiGroups":["autoscaling"],"resources":["horizontalpodautoscalers"],"verbs":["get","list","create","update","delete"]},{"apiGroups":["metrics.k8s.io"],"resources":["pods"],"verbs":["list"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["replicasets"],"verbs":["list","watch"]}]
+        namespaces: ["default"]
+      - name: "fission-executor-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-executor-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-executor-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":["fission.io"],"resources":["functions","functions/status"],"verbs":["update"]},{"apiGroups":["fission.io"],"resources":["environments/finalizers","functions/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["configmaps","secrets"],"verbs":["get"]},{"apiGroups":[""],"resources":["pods"],"verbs":["patch","delete"]},{"apiGroups":[""],"resources":["services"],"verbs":["create","update","patch","delete"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["update"]},{"apiGroups":["autoscaling"],"resources":["horizontalpodautoscalers"],"verbs":["get","list","create","update","delete"]},{"apiGroups":["metrics.k8s.io"],"resources":["pods"],"verbs":["list"]}]
+        namespaces: [""]
+      - name: "fission-fetcher-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","pods","secrets","serviceaccounts"],"verbs":["get"]},{"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}]
+        namespaces: ["default"]
+      - name: "fission-fetcher-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-fetcher-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-fetcher"}]
+        namespaces: ["default"]
+      - name: "fission-fetcher-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["get"]},{"apiGroups":[""],"resources":["configmaps","pods","secrets","serviceaccounts"],"verbs":["get"]},{"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}]
+        namespaces: [""]
+      - name: "fission-keda"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["messagequeuetriggers"],"verbs":["get","list","watch"]}]
+        namespaces: [""]
+      - name: "fission-keda"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-keda"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-keda","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-keda-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]},{"apiGroups":["fission.io"],"resources":["messagequeuetriggers/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["secrets"],"verbs":["get"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","delete"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects","triggerauthentications"],"verbs":["get","create","update","delete"]}]
+        namespaces: ["default"]
+      - name: "fission-keda-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-keda-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-keda","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-keda-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["messagequeuetriggers/finalizers"],"verbs":["update"]},{"apiGroups":[""],"resources":["secrets"],"verbs":["get"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["create","update","delete"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects","triggerauthentications"],"verbs":["get","create","update","delete"]}]
+        namespaces: [""]
+      - name: "fission-kubewatcher"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers/status"],"verbs":["update"]},{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]
+        namespaces: [""]
+      - name: "fission-kubewatcher"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-kubewatcher"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-kubewatcher","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-kubewatcher-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]},{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]
+        namespaces: ["default"]
+      - name: "fission-kubewatcher-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-kubewatcher-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-kubewatcher","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-kubewatcher-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["pods","replicationcontrollers","services"],"verbs":["watch"]},{"apiGroups":["batch"],"resources":["jobs"],"verbs":["watch"]}]
+        namespaces: [""]
+      - name: "fission-nswatcher"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch","patch"]},{"apiGroups":[""],"resources":["events"],"verbs":["list","create"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch","create","update","patch","delete"]},{"apiGroups":["fission.io"],"resources":["fissiontenants/status"],"verbs":["update"]},{"apiGroups":[""],"resources":["limitranges","resourcequotas","serviceaccounts"],"verbs":["list","watch"]},{"apiGroups":["rbac.authorization.k8s.io"],"resources":["rolebindings"],"verbs":["list","watch"]},{"apiGroups":["networking.k8s.io"],"resources":["networkpolicies"],"verbs":["list","watch"]},{"apiGroups":[""],"resourceNames":["fission-builder","fission-fetcher"],"resources":["serviceaccounts"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":[""],"resourceNames":["fission-profile"],"resources":["limitranges","resourcequotas"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["networking.k8s.io"],"resourceNames":["fission-builders","fission-functions"],"resources":["networkpolicies"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-builder","fission-buildermgr-workload","fission-executor-sa-provisioner","fission-executor-workload","fission-fetcher","fission-keda","fission-kubewatcher","fission-nswatcher"],"resources":["rolebindings"],"verbs":["get","create","update","patch","delete"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-builder-tenant-workload","fission-buildermgr-tenant-workload","fission-executor-sa-provisioner","fission-executor-tenant-workload","fission-fetcher-tenant-workload","fission-keda-tenant-workload","fission-kubewatcher-tenant-workload","fission-nswatcher-tenant-workload"],"resources":["clusterroles"],"verbs":["bind"]},{"apiGroups":["rbac.authorization.k8s.io"],"resourceNames":["fission-canaryconfig","fission-fetcher-websocket"],"resources":["rolebindings"],"verbs":["get","delete"]},{"apiGroups":[""],"resourceNames":["fission-internal-auth-keys"],"resources":["secrets"],"verbs":["get","list","watch","create","update","patch","delete"]},{"apiGroups":[""],"resources":["pods"],"verbs":["list","watch"]},{"apiGroups":[""],"resourceNames":["fission-suspended"],"resources":["configmaps"],"verbs":["list","watch"]},{"apiGroups":["apps"],"resources":["deployments","replicasets"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers","timetriggers"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["canaryconfigs","environments","functions","httptriggers","messagequeuetriggers","packages"],"verbs":["list"]}]
+        namespaces: [""]
+      - name: "fission-nswatcher"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-nswatcher"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-nswatcher","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-nswatcher-release"
+        kind: Role
+        rules: [{"apiGroups":[""],"resourceNames":["fission-internal-auth"],"resources":["secrets"],"verbs":["get","list","watch"]},{"apiGroups":["coordination.k8s.io"],"resources":["leases"],"verbs":["create"]},{"apiGroups":["coordination.k8s.io"],"resourceNames":["fission-nswatcher"],"resources":["leases"],"verbs":["get","update"]},{"apiGroups":[""],"resources":["events"],"verbs":["patch"]}]
+        namespaces: ["fission"]
+      - name: "fission-nswatcher-release"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-nswatcher-release"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-nswatcher"}]
+        namespaces: ["fission"]
+      - name: "fission-nswatcher-static"
+        kind: Role
+        rules: [{"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}]
+        namespaces: ["default"]
+      - name: "fission-nswatcher-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-nswatcher-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-nswatcher","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-nswatcher-tenant-workload"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["secrets"],"verbs":["delete"]},{"apiGroups":[""],"resources":["pods"],"verbs":["delete"]},{"apiGroups":[""],"resourceNames":["fission-suspended"],"resources":["configmaps"],"verbs":["create","patch","delete"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["delete"]},{"apiGroups":["apps"],"resources":["deployments/scale"],"verbs":["get","update"]},{"apiGroups":["fission.io"],"resources":["kuberneteswatchtriggers","timetriggers"],"verbs":["patch"]},{"apiGroups":["keda.sh"],"resources":["scaledobjects"],"verbs":["get","patch"]}]
+        namespaces: [""]
+      - name: "fission-router"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["functions","httptriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["httptriggers/status"],"verbs":["update"]},{"apiGroups":["discovery.k8s.io"],"resources":["endpointslices"],"verbs":["list","watch"]}]
+        namespaces: [""]
+      - name: "fission-router"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-router"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-router","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-router-ns-watcher"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]}]
+        namespaces: [""]
+      - name: "fission-router-ns-watcher"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-router-ns-watcher"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-router","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-router-private"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["fissiontenants","functions"],"verbs":["list","watch"]}]
+        namespaces: [""]
+      - name: "fission-router-private"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-router-private"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-router-private","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-router-release"
+        kind: Role
+        rules: [{"apiGroups":["networking.k8s.io"],"resources":["ingresses"],"verbs":["get","create","update","delete"]}]
+        namespaces: ["fission"]
+      - name: "fission-router-release"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-router-release"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-router"}]
+        namespaces: ["fission"]
+      - name: "fission-sa-provisioner-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-executor-sa-provisioner"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-executor","namespace":"fission"}]
+        namespaces: ["default"]
+      - name: "fission-status-reader"
+        kind: ClusterRole
+        rules: [{"apiGroups":[""],"resources":["pods"],"verbs":["get","list"]},{"apiGroups":[""],"resources":["pods/portforward"],"verbs":["get","create"]}]
+        namespaces: [""]
+      - name: "fission-timer"
+        kind: ClusterRole
+        rules: [{"apiGroups":["fission.io"],"resources":["fissiontenants"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["timetriggers"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["timetriggers/status"],"verbs":["update"]}]
+        namespaces: [""]
+      - name: "fission-timer"
+        kind: ClusterRoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"ClusterRole","name":"fission-timer"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-timer","namespace":"fission"}]
+        namespaces: [""]
+      - name: "fission-timer-static"
+        kind: Role
+        rules: [{"apiGroups":["fission.io"],"resources":["functions"],"verbs":["list"]}]
+        namespaces: ["default"]
+      - name: "fission-timer-static"
+        kind: RoleBinding
+        roleRef: {"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"fission-timer-static"}
+        subjects: [{"kind":"ServiceAccount","name":"fission-timer","namespace":"fission"}]
+        namespaces: ["default"]
 kind: ConfigMap
 metadata:
   labels:

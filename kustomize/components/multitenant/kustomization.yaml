@@ -4,12 +4,16 @@ kind: Component
 resources:
   - blueprint.yaml
   - doctor.yaml
+  - engine-pruner.yaml
   - network-control-plane.yaml
   - policies-engine-guards.yaml
+  - policies-engine-objects.yaml
   - policies-fence.yaml
   - policies-ingresses.yaml
+  - policies-references.yaml
   - policies-routes.yaml
   - policies-tenancy.yaml
+  - private.yaml
   - pruner.yaml
   - rbac-roles.yaml
   - rbac-serviceaccounts.yaml
@@ -235,6 +239,24 @@ patches:
           - functions
           verbs:
           - list
+  - target: {kind: Role, name: fission-secrets, namespace: fission}
+    patch: |
+      - op: replace
+        path: /rules
+        value:
+        - apiGroups:
+          - ""
+          resourceNames:
+          - fission-internal-auth
+          - fission-webhook-certs
+          resources:
+          - secrets
+          verbs:
+          - get
+          - list
+          - watch
+          - create
+          - patch
   - target: {kind: Role, name: fission-secrets-copy, namespace: default}
     patch: |
       - op: replace
@@ -247,19 +269,349 @@ patches:
   - target: {kind: Deployment, name: buildermgr, namespace: fission}
     patch: |
       - op: replace
-        path: /spec/template/spec/containers/0/env/6/value
-        value: dynamic
+        path: /spec/template/spec/containers/0/env
+        value:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.name
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
+        - name: FISSION_BUILDER_NAMESPACE
+          value: ""
+        - name: FISSION_DEFAULT_NAMESPACE
+          value: default
+        - name: FISSION_FUNCTION_NAMESPACE
+          value: ""
+        - name: FISSION_RESOURCE_NAMESPACES
+          value: default
+        - name: FISSION_TENANCY_MODE
+          value: dynamic
+        - name: KUBE_CLIENT_BURST
+          value: "500"
+        - name: KUBE_CLIENT_QPS
+          value: "200"
+        - name: DEBUG_ENV
+          value: "false"
+        - name: OTEL_EXPORTER_OTLP_ENDPOINT
+          value: ""
+        - name: OTEL_EXPORTER_OTLP_INSECURE
+          value: "true"
+        - name: OTEL_LOGS_ENABLED
+          value: "false"
+        - name: OTEL_PROPAGATORS
+          value: tracecontext,baggage
+        - name: OTEL_TRACES_SAMPLER
+          value: parentbased_traceidratio
+        - name: OTEL_TRACES_SAMPLER_ARG
+          value: "0.1"
+        - name: FISSION_INTERNAL_AUTH_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: secret
+              name: fission-internal-auth
+        - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+          valueFrom:
+            secretKeyRef:
+              key: oldSecret
+              name: fission-internal-auth
+              optional: true
+        - name: LEADER_ELECTION_ENABLED
+          value: "false"
+        - name: DISABLE_OWNER_REFERENCES
+          value: "false"
+        - name: ENABLE_ISTIO
+          value: "false"
+        - name: FETCHER_IMAGE
+          value: ghcr.io/fission/fetcher:v1.27.0
+        - name: FETCHER_IMAGE_PULL_POLICY
+          value: IfNotPresent
+        - name: FETCHER_MAXCPU
+          value: ""
+        - name: FETCHER_MAXMEM
+          value: ""
+        - name: FETCHER_MINCPU
+          value: 10m
+        - name: FETCHER_MINMEM
+          value: 16Mi
+        - name: HELM_RELEASE_NAME
+          value: fission
+        - name: HTTP_PROXY
+          value: http://127.0.0.1:8092
+        - name: BUILDER_IMAGE_PULL_POLICY
+          value: IfNotPresent
+      - op: add
+        path: /spec/template/spec/initContainers
+        value:
+        - args:
+          - call-proxy
+          - --address=127.0.0.1:8092
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: call-proxy
+          resources:
+            limits:
+              cpu: "1"
+              memory: 256Mi
+            requests:
+              cpu: 1m
+              memory: 24Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+        - args:
+          - remedies
+          - --enabled=builders
+          - --static-namespaces=default
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: remedies
+          resources:
+            limits:
+              cpu: "1"
+              memory: 512Mi
+            requests:
+              cpu: 5m
+              memory: 32Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
   - target: {kind: Deployment, name: executor, namespace: fission}
     patch: |
       - op: replace
-        path: /spec/template/spec/containers/0/env/6/value
-        value: dynamic
+        path: /spec/template/spec/containers/0/args/1
+        value: "8887"
       - op: replace
-        path: /spec/template/spec/containers/0/env/31/value
-        value: "false"
+        path: /spec/template/spec/containers/0/env
+        value:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.name
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
+        - name: FISSION_BUILDER_NAMESPACE
+          value: ""
+        - name: FISSION_DEFAULT_NAMESPACE
+          value: default
+        - name: FISSION_FUNCTION_NAMESPACE
+          value: ""
+        - name: FISSION_RESOURCE_NAMESPACES
+          value: default
+        - name: FISSION_TENANCY_MODE
+          value: dynamic
+        - name: KUBE_CLIENT_BURST
+          value: "500"
+        - name: KUBE_CLIENT_QPS
+          value: "200"
+        - name: DEBUG_ENV
+          value: "false"
+        - name: OTEL_EXPORTER_OTLP_ENDPOINT
+          value: ""
+        - name: OTEL_EXPORTER_OTLP_INSECURE
+          value: "true"
+        - name: OTEL_LOGS_ENABLED
+          value: "false"
+        - name: OTEL_PROPAGATORS
+          value: tracecontext,baggage
+        - name: OTEL_TRACES_SAMPLER
+          value: parentbased_traceidratio
+        - name: OTEL_TRACES_SAMPLER_ARG
+          value: "0.1"
+        - name: FISSION_INTERNAL_AUTH_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: secret
+              name: fission-internal-auth
+        - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+          valueFrom:
+            secretKeyRef:
+              key: oldSecret
+              name: fission-internal-auth
+              optional: true
+        - name: LEADER_ELECTION_ENABLED
+          value: "false"
+        - name: DISABLE_OWNER_REFERENCES
+          value: "false"
+        - name: ENABLE_ISTIO
+          value: "false"
+        - name: FETCHER_IMAGE
+          value: ghcr.io/fission/fetcher:v1.27.0
+        - name: FETCHER_IMAGE_PULL_POLICY
+          value: IfNotPresent
+        - name: FETCHER_MAXCPU
+          value: ""
+        - name: FETCHER_MAXMEM
+          value: ""
+        - name: FETCHER_MINCPU
+          value: 10m
+        - name: FETCHER_MINMEM
+          value: 16Mi
+        - name: HELM_RELEASE_NAME
+          value: fission
+        - name: HTTP_PROXY
+          value: http://127.0.0.1:8092
+        - name: ADOPT_EXISTING_RESOURCES
+          value: "false"
+        - name: ENABLE_FUNCTION_SERVICES
+          value: "true"
+        - name: ENABLE_OCI_IMAGE_VOLUME
+          value: "true"
+        - name: FINALIZER_ENABLED
+          value: "false"
+        - name: OBJECT_REAPER_INTERVAL
+          value: "5"
+        - name: OCI_POOL_IDLE_REAP_TIME
+          value: 5m
+        - name: POD_READY_TIMEOUT
+          value: 300s
+        - name: RUNTIME_IMAGE_PULL_POLICY
+          value: IfNotPresent
+        - name: SERVICEACCOUNT_CHECK_ENABLED
+          value: "false"
+        - name: SERVICEACCOUNT_CHECK_INTERVAL
+          value: "0"
       - op: replace
-        path: /spec/template/spec/containers/0/env/36/value
-        value: "false"
+        path: /spec/template/spec/containers/0/livenessProbe/httpGet/port
+        value: 8887
+      - op: replace
+        path: /spec/template/spec/containers/0/ports/0/containerPort
+        value: 8887
+      - op: replace
+        path: /spec/template/spec/containers/0/readinessProbe/httpGet/port
+        value: 8887
+      - op: replace
+        path: /spec/template/spec/containers/0/startupProbe/httpGet/port
+        value: 8887
+      - op: add
+        path: /spec/template/spec/initContainers
+        value:
+        - args:
+          - call-proxy
+          - --address=127.0.0.1:8092
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: call-proxy
+          resources:
+            limits:
+              cpu: "1"
+              memory: 256Mi
+            requests:
+              cpu: 1m
+              memory: 24Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+        - args:
+          - executor-proxy
+          - --address=:8888
+          - --executor-url=http://127.0.0.1:8887
+          - --reapable-pods=true
+          - --stand-in-address=[$(POD_IP)]:8886
+          - --static-namespaces=default
+          command:
+          - /nswatcher
+          env:
+          - name: POD_IP
+            valueFrom:
+              fieldRef:
+                fieldPath: status.podIP
+          - name: FISSION_INTERNAL_AUTH_SECRET
+            valueFrom:
+              secretKeyRef:
+                key: secret
+                name: fission-internal-auth
+          - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+            valueFrom:
+              secretKeyRef:
+                key: oldSecret
+                name: fission-internal-auth
+                optional: true
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          livenessProbe:
+            initialDelaySeconds: 30
+            tcpSocket:
+              port: 8888
+          name: executor-proxy
+          ports:
+          - containerPort: 8888
+            name: proxy
+          - containerPort: 8886
+            name: stand-in
+          readinessProbe:
+            periodSeconds: 2
+            tcpSocket:
+              port: 8888
+          resources:
+            limits:
+              cpu: "1"
+              memory: 256Mi
+            requests:
+              cpu: 5m
+              memory: 24Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+        - args:
+          - remedies
+          - --enabled=changedEnvironments,changedFunctions,changedInputs,leftovers
+          - --static-namespaces=default
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: remedies
+          resources:
+            limits:
+              cpu: "1"
+              memory: 512Mi
+            requests:
+              cpu: 5m
+              memory: 32Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
   - target: {kind: Deployment, name: router, namespace: fission}
     patch: |
       - op: replace
@@ -322,13 +674,26 @@ patches:
   - target: {kind: Deployment, name: secrets, namespace: fission}
     patch: |
       - op: replace
-        path: /spec/template/spec/containers/0/args/5
-        value: --remove-master-from=default
+        path: /spec/template/spec/containers/0/args
+        value:
+        - secrets
+        - --release=fission
+        - --namespace=fission
+        - --master-secret=fission-internal-auth
+        - --make-master
+        - --remove-master-from=default
+        - --webhook-secret=fission-webhook-certs
+        - --make-certificate
+        - --mutating-webhooks=fission-mutating-webhooks
+        - --validating-webhooks=fission-validating-webhooks
   - target: {kind: Deployment, name: mqtrigger-keda, namespace: fission}
     patch: |
       - op: replace
         path: /spec/template/spec/containers/0/env/6/value
         value: dynamic
+      - op: replace
+        path: /spec/template/spec/containers/0/env/16/value
+        value: http://router-private.fission
       - op: add
         path: /spec/template/spec/containers/0/livenessProbe
         value:
@@ -371,6 +736,9 @@ patches:
       - op: replace
         path: /spec/template/spec/containers/0/env/6/value
         value: dynamic
+      - op: replace
+        path: /spec/template/spec/containers/0/env/18/value
+        value: http://127.0.0.1:8092
       - op: add
         path: /spec/template/spec/containers/0/livenessProbe
         value:
@@ -383,6 +751,31 @@ patches:
       - op: add
         path: /spec/template/spec/initContainers
         value:
+        - args:
+          - call-proxy
+          - --address=127.0.0.1:8092
+          - --router-url=http://router-internal.fission:8889
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: call-proxy
+          resources:
+            limits:
+              cpu: "1"
+              memory: 256Mi
+            requests:
+              cpu: 1m
+              memory: 24Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
         - args:
           - liveness
           - --port=8091
@@ -413,6 +806,9 @@ patches:
       - op: replace
         path: /spec/template/spec/containers/0/env/6/value
         value: dynamic
+      - op: replace
+        path: /spec/template/spec/containers/0/env/18/value
+        value: http://127.0.0.1:8092
       - op: add
         path: /spec/template/spec/containers/0/livenessProbe
         value:
@@ -425,6 +821,31 @@ patches:
       - op: add
         path: /spec/template/spec/initContainers
         value:
+        - args:
+          - call-proxy
+          - --address=127.0.0.1:8092
+          - --router-url=http://router-internal.fission:8889
+          command:
+          - /nswatcher
+          image: localhost/fission-nswatcher:0.1.0
+          imagePullPolicy: IfNotPresent
+          name: call-proxy
+          resources:
+            limits:
+              cpu: "1"
+              memory: 256Mi
+            requests:
+              cpu: 1m
+              memory: 24Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
         - args:
           - liveness
           - --port=8091

@@ -24,6 +24,8 @@ spec:
     ports:
     - port: 8888
       protocol: TCP
+    - port: 8886
+      protocol: TCP
   podSelector:
     matchLabels:
       svc: executor
@@ -58,6 +60,7 @@ spec:
           - mcp
           - mqtrigger
           - timer
+          - router-private
     ports:
     - port: 8889
       protocol: TCP
@@ -88,6 +91,9 @@ spec:
     - podSelector:
         matchLabels:
           svc: archive-pruner
+    - podSelector:
+        matchLabels:
+          svc: router-private
     - namespaceSelector:
         matchExpressions:
         - key: kubernetes.io/metadata.name

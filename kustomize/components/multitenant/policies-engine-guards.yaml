@@ -82,6 +82,33 @@ spec:
       function; remove the label functionNamespace, or set it to '' + request.namespace'
 ---
 apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-pool-labels
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      resources:
+      - pods
+  validations:
+  - expression: object.metadata.labels.environmentNamespace == request.namespace
+    message: Fission takes a pod with these labels to belong to a pool in another
+      namespace; give your pod other labels
+---
+apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   labels:
@@ -128,5 +155,37 @@ spec:
       - key: functionNamespace
         operator: Exists
   policyName: fission-function-labels
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-pool-labels
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+        - fission
+        - default
+    objectSelector:
+      matchExpressions:
+      - key: executorType
+        operator: In
+        values:
+        - poolmgr
+      - key: environmentNamespace
+        operator: Exists
+  policyName: fission-pool-labels
   validationActions:
   - Deny

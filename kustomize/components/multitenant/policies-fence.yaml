@@ -197,7 +197,10 @@ spec:
       request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher" && !(
         ([object, oldObject].all(version, version.metadata.labels.all(key,
           object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))) &&
-        ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])) &&
+        [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
+          object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
+        ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])) &&
+        (!object.metadata.?annotations[?'fission.io/suspended'].hasValue() || object.metadata.?annotations[?'fission.io/suspended'] == oldObject.metadata.?annotations[?'fission.io/suspended'] || oldObject.metadata.labels[?'fission.io/served'].orValue('') == 'true') &&
         (!('fission.io/served' in object.metadata.labels) || object.metadata.labels[?'fission.io/served'] == oldObject.metadata.labels[?'fission.io/served'] || (object.metadata.labels['fission.io/served'] == 'true' && (oldObject.metadata.labels[?'fission.io/managed'].orValue('') == 'true') && !(object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"]))) &&
         (((oldObject.metadata.labels[?'fission.io/managed'].orValue('') == 'true') && !(object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"])) || oldObject.metadata.labels[?'fission.io/served'].orValue('') == 'true' || [object, oldObject].all(version, version.metadata.labels.all(key, object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served'))))
     name: the-watcher-breaks-a-rule
@@ -215,9 +218,17 @@ spec:
   - expression: |-
       [object, oldObject].all(version, version.metadata.labels.all(key,
         object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key == 'fission.io/served' || key.startsWith('pod-security.kubernetes.io/'))) &&
-      ['annotations', 'finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
-    message: the watcher may change nothing on a namespace but its own mark and the
-      Pod Security labels
+      [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
+        object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
+      ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
+    message: the watcher may change nothing on a namespace but its own mark, the Pod
+      Security labels and the annotation fission.io/suspended
+    reason: Forbidden
+  - expression: '!object.metadata.?annotations[?''fission.io/suspended''].hasValue()
+      || object.metadata.?annotations[?''fission.io/suspended''] == oldObject.metadata.?annotations[?''fission.io/suspended'']
+      || oldObject.metadata.labels[?''fission.io/served''].orValue('''') == ''true'''
+    message: the watcher may set fission.io/suspended only on a namespace that has
+      the mark fission.io/served=true
     reason: Forbidden
   - expression: '!(''fission.io/served'' in object.metadata.labels) || object.metadata.labels[?''fission.io/served'']
       == oldObject.metadata.labels[?''fission.io/served''] || (object.metadata.labels[''fission.io/served'']

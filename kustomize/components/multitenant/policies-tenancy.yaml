@@ -13,9 +13,10 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: '!(request.userInfo.username in ["system:serviceaccount:fission:fission-nswatcher",
-      ''system:kube-controller-manager'']) && !request.userInfo.username.startsWith(''system:serviceaccount:kube-system:'')
-      && !request.userInfo.username.startsWith(''system:serviceaccount:openshift-infra:'')'
+  - expression: |-
+      request.userInfo.username != "system:serviceaccount:fission:fission-nswatcher" && !(request.userInfo.username == 'system:kube-controller-manager' ||
+        request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
+        request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:'))
     name: not-the-watcher-or-the-platform
   matchConstraints:
     resourceRules:
@@ -100,9 +101,13 @@ spec:
   - expression: variables.old.?labels[?'fission.io/served'].hasValue() && variables.old.?labels[?'fission.io/profile'].hasValue()
     name: profiled
   - expression: |-
-      (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile'] + (variables.profiled ? ['pod-security.kubernetes.io/enforce'] : []))
+      !variables.profiled ? [] : ['pod-security.kubernetes.io/enforce-version'] +
+        (object.metadata.?labels[?'pod-security.kubernetes.io/enforce'].orValue('') == 'restricted' ? [] : ['pod-security.kubernetes.io/enforce'])
+    name: guardrails
+  - expression: |-
+      (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile'] + variables.guardrails)
         .filter(key, object.metadata.?labels[?key] != variables.old.?labels[?key]) +
-      ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations']
+      ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations', 'fission.io/suspended']
         .filter(key, object.metadata.?annotations[?key] != variables.old.?annotations[?key])
     name: changed
 ---

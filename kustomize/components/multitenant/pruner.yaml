@@ -18,6 +18,10 @@ spec:
       svc: archive-pruner
   template:
     metadata:
+      annotations:
+        prometheus.io/path: /metrics
+        prometheus.io/port: "8080"
+        prometheus.io/scrape: "true"
       labels:
         app.kubernetes.io/instance: fission
         app.kubernetes.io/name: fission-all
@@ -28,6 +32,8 @@ spec:
         - prune
         - --storage-url=http://storagesvc.fission
         - --interval=60m
+        - --metrics-address=:8080
+        - --brake-address=127.0.0.1:8082
         command:
         - /nswatcher
         env:
@@ -45,6 +51,9 @@ spec:
         image: localhost/fission-nswatcher:0.1.0
         imagePullPolicy: IfNotPresent
         name: archive-pruner
+        ports:
+        - containerPort: 8080
+          name: metrics
         resources:
           requests:
             cpu: 10m

@@ -65,6 +65,13 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -168,6 +175,13 @@ rules:
   - deployments
   verbs:
   - get
+  - list
+  - watch
+- apiGroups:
+  - fission.io
+  resources:
+  - packages
+  verbs:
   - list
   - watch
 ---
@@ -755,6 +769,34 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.1.0
+  name: fission-router-private
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - fission.io
+  resources:
+  - fissiontenants
+  - functions
+  verbs:
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
   name: fission-timer
 rules:
 - apiGroups:
@@ -1148,6 +1190,25 @@ roleRef:
 subjects:
 - kind: ServiceAccount
   name: fission-router
+  namespace: fission
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-router-private
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: fission-router-private
+subjects:
+- kind: ServiceAccount
+  name: fission-router-private
   namespace: fission
 ---
 apiVersion: rbac.authorization.k8s.io/v1

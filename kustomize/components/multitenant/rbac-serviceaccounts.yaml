@@ -35,3 +35,15 @@ metadata:
     helm.sh/chart: fission-all-0.1.0
   name: fission-nswatcher
   namespace: fission
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.1.0
+  name: fission-router-private
+  namespace: fission

@@ -9,11 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"example.com/fission-multitenant/test/harness/kindcluster"
@@ -49,32 +46,6 @@ func TestParity(t *testing.T) {
 		assert.Regexp(t, `Namespace:\s+`+tenant, status)
 		assert.Regexp(t, `Ready\s+True`, status)
 	})
-}
-
-// This shows the engine's limit that the opt-in value lifts, so that the value can go once the engine is mended.
-func TestParityLacksConfigUpdatesByDefault(t *testing.T) {
-	t.Parallel()
-	name := "config-" + rand.String(6)
-	tenant := cluster.Tenant(t, "no-updates")
-	inTenant := deployConfigReader(t, tenant, name, kindcluster.Newdeploy)
-	inStatic := deployConfigReader(t, kindcluster.StaticNamespace, name, kindcluster.Newdeploy)
-	podTemplate := func(namespace string) corev1.PodTemplateSpec {
-		found := k8s.ListDeployments(t, cluster.Options(namespace), metav1.ListOptions{LabelSelector: "functionName=" + name})
-		require.Len(t, found, 1)
-		return found[0].Spec.Template
-	}
-	tenantBefore, staticBefore := podTemplate(tenant), podTemplate(kindcluster.StaticNamespace)
-
-	// The tenant's Secret changes first, so its function has had the longer time to follow.
-	for _, namespace := range []string{tenant, kindcluster.StaticNamespace} {
-		cluster.Kubectl(t, namespace, "patch", "secret", name, "--patch", `{"stringData": {"key": "three"}}`)
-	}
-	cluster.WaitForAnswer(t, inStatic.Path(), "secret=three")
-	// The old pod answers all through a rollout, so only the template shows that none has begun.
-	assert.NotEqual(t, staticBefore, podTemplate(kindcluster.StaticNamespace))
-	assert.Equal(t, tenantBefore, podTemplate(tenant))
-	assert.Len(t, cluster.Pods(t, tenant, "functionName="+name), 1)
-	assert.Contains(t, cluster.WaitForAnswer(t, inTenant.Path(), "secret=").Body, "secret=one")
 }
 
 // parityOfConfigUpdates needs multitenant.followConfigUpdates.

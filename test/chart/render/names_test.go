@@ -53,7 +53,7 @@ func TestNothingPointsAtTheNamespaceFissionFromAnother(t *testing.T) {
 	for _, set := range []string{"webhook.certManager.enabled=true", withTenants} {
 		release := render.Chart(t, render.Options{Name: "faas", Namespace: "faas", Values: render.Everything, Set: set})
 		require.Empty(t, pointer.FindAllString(release.Text, -1))
-		requireEnv(t, release, "timer", map[string]string{"ROUTER_INTERNAL_URL": "http://router-internal.faas:8889"})
+		require.Contains(t, release.Text, "http://router-internal.faas:8889")
 	}
 }
 

@@ -31,8 +31,9 @@ func TestPortlessComponentsAreProbedThroughTheirSidecar(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"timer", "kubewatcher", "mqtrigger-keda", "canaryconfig"} {
 		workload := render.Chart(t, everythingTenants).Workload(t, name)
-		require.Len(t, workload.Pod.Spec.InitContainers, 1, name)
-		sidecar := workload.Pod.Spec.InitContainers[0]
+		index := slices.IndexFunc(workload.Pod.Spec.InitContainers, func(container corev1.Container) bool { return container.Name == "liveness" })
+		require.NotEqual(t, -1, index, name)
+		sidecar := workload.Pod.Spec.InitContainers[index]
 		require.Equal(t, new(corev1.ContainerRestartPolicyAlways), sidecar.RestartPolicy)
 		require.Contains(t, sidecar.Args, "--port="+workload.Main().LivenessProbe.HTTPGet.Port.String())
 	}

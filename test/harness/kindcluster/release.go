@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gruntwork-io/terratest/modules/helm"
+	"github.com/gruntwork-io/terratest/modules/k8s"
 	"github.com/gruntwork-io/terratest/modules/logger"
 	terratesting "github.com/gruntwork-io/terratest/modules/testing"
 	"github.com/stretchr/testify/require"
@@ -48,12 +49,17 @@ type Release struct {
 func Chart() string { return filepath.Join(tool.Root(), "charts", "fission-all") }
 
 // Shared returns the release that every test finds installed, with more values laid over its own.
+// The variable SET holds further values, as KEY=VALUE with spaces between them.
 func Shared(values map[string]string) Release {
 	release := Release{Name: ReleaseName, Namespace: ReleaseNamespace, Values: map[string]string{
 		"multitenant.enabled":         "true",
 		"additionalFissionNamespaces": "{" + StaticNamespace + "}",
 	}}
 	maps.Copy(release.Values, values)
+	for assignment := range strings.FieldsSeq(os.Getenv("SET")) {
+		key, value, _ := strings.Cut(assignment, "=")
+		release.Values[key] = value
+	}
 	return release
 }
 
@@ -84,7 +90,7 @@ func (c *Cluster) EnsureShared(t terratesting.TestingT) error {
 
 func fingerprint(release Release) (string, error) {
 	hash := sha256.New()
-	fmt.Fprint(hash, release.Values)
+	fmt.Fprint(hash, release.Values, os.Getenv("SET_ENV"))
 	chart := os.DirFS(Chart())
 	err := fs.WalkDir(chart, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -118,6 +124,13 @@ func (c *Cluster) install(t terratesting.TestingT, release Release, flags ...str
 	}
 	if err := helm.UpgradeE(t, options, release.Chart, release.Name); err != nil {
 		return err
+	}
+	// SET_ENV holds a Deployment's name and then variables for it, which turn off a remedy that has no value.
+	if words := strings.Fields(os.Getenv("SET_ENV")); len(words) > 0 {
+		arguments := append([]string{"set", "env", "deployment"}, words...)
+		if err := k8s.RunKubectlE(t, c.Options(release.Namespace), arguments...); err != nil {
+			return err
+		}
 	}
 	return c.settle(release.Namespace)
 }

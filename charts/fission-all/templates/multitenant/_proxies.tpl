@@ -56,4 +56,7 @@ ports:
 readinessProbe:
   tcpSocket: {port: 8888}
   periodSeconds: 2
+livenessProbe:
+  tcpSocket: {port: 8888}
+  initialDelaySeconds: 30
 {{- end }}

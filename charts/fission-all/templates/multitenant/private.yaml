@@ -34,7 +34,7 @@ pod:
 
 {{- if include "fission.multitenant" . }}
 {{- $public := .Files.Get "rights/public.yaml" | fromYaml }}
-{{ include "fission.deployment" (list . "fission.privateRouter" .Values.multitenant.privateRouter) }}
+{{ include "fission.deployment" (list . "fission.privateRouter" (.Values.multitenant.privateRouter | default (dict "replicas" 1))) }}
 ---
 apiVersion: v1
 kind: Service

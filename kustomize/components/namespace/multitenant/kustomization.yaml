@@ -50,79 +50,82 @@ replacements:
     targets:
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 621}
+        options: {delimiter: '"', index: 371}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 525}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 587}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 693}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
         options: {delimiter: '"', index: 815}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 899}
+        options: {delimiter: '"', index: 883}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1027}
+        options: {delimiter: '"', index: 907}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1181}
+        options: {delimiter: '"', index: 1003}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1193}
+        options: {delimiter: '"', index: 1065}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1269}
+        options: {delimiter: '"', index: 1363}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1399}
+        options: {delimiter: '"', index: 1713}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1483}
+        options: {delimiter: '"', index: 1817}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1813}
+        options: {delimiter: '"', index: 1985}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2227}
+        options: {delimiter: '"', index: 2057}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2353}
+        options: {delimiter: '"', index: 2515}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2553}
+        options: {delimiter: '"', index: 2583}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2647}
+        options: {delimiter: '"', index: 2607}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3137}
+        options: {delimiter: '"', index: 2649}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3149}
+        options: {delimiter: '"', index: 2827}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3225}
+        options: {delimiter: '"', index: 2889}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3315}
+        options: {delimiter: '"', index: 2953}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3525}
+        options: {delimiter: '"', index: 2977}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3609}
+        options: {delimiter: '"', index: 3001}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3621}
+        options: {delimiter: '"', index: 3027}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3653}
+        options: {delimiter: '"', index: 3135}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3717}
-      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
-        fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3857}
-      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
-        fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3923}
+        options: {delimiter: '"', index: 3179}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}
@@ -147,6 +150,8 @@ replacements:
       - select: {kind: ClusterRoleBinding, name: fission-nswatcher}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-router}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-router-private}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-timer}
         fieldPaths: [subjects.0.namespace]
@@ -194,6 +199,22 @@ replacements:
       - select: {kind: Deployment, name: router, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.args.5]
         options: {delimiter: ., index: 1}
+      - select: {kind: ConfigMap, name: fission-namespace-fragments}
+        fieldPaths: [data.fragment1]
+        options: {delimiter: ':', index: 0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
+    targets:
+      - select: {kind: Deployment, name: router-private, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.1]
+        options: {delimiter: ., index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: Deployment, name: router-private, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.2]
+        options: {delimiter: ., index: 1}
+      - select: {kind: Deployment, name: router-private, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.args.3]
+        options: {delimiter: ., index: 1}
       - select: {kind: Deployment, name: archive-pruner, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.args.1]
         options: {delimiter: ., index: 1}
@@ -209,19 +230,16 @@ replacements:
       - select: {kind: Deployment, name: secrets, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.args.9]
         options: {delimiter: '-', index: 1000}
-      - select: {kind: ConfigMap, name: fission-namespace-fragments}
-        fieldPaths: [data.fragment1]
-        options: {delimiter: ':', index: 0}
-  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
-    targets:
       - select: {kind: Deployment, name: mqtrigger-keda, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.env.16.value]
         options: {delimiter: ., index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
+    targets:
       - select: {kind: Deployment, name: kubewatcher, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.env.18.value]
+        fieldPaths: [spec.template.spec.initContainers.0.args.2]
         options: {delimiter: ., index: 1}
       - select: {kind: Deployment, name: timer, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.env.18.value]
+        fieldPaths: [spec.template.spec.initContainers.0.args.2]
         options: {delimiter: ., index: 1}
   - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
     targets:
@@ -230,6 +248,24 @@ replacements:
       - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 1000}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-engine-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-engine-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 5}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-pod-templates}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-pod-templates}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 5}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-services}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-services}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 5}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
@@ -285,10 +321,10 @@ replacements:
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: '"', index: 7}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
-        fieldPaths: [spec.validations.1.expression]
+        fieldPaths: [spec.validations.2.expression]
         options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
-        fieldPaths: [spec.validations.2.expression]
+        fieldPaths: [spec.validations.3.expression]
         options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-records}
         fieldPaths: [spec.matchConditions.0.expression]
@@ -325,6 +361,26 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-unmanaged-namespace}
         fieldPaths: [spec.variables.0.expression]
         options: {delimiter: '"', index: 1}
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-pool-labels}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-engine-objects-functions}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-engine-objects-builders}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-engine-objects-builds}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-engine-objects-endpoints}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-engine-objects-cli}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-pod-templates}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-copied-labels}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-services}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-connection-events}
+        fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
       - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-router-ingresses}
         fieldPaths: ['spec.matchResources.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
       - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -36,14 +35,14 @@ func TestAnInstallIntoDefaultServesTenants(t *testing.T) {
 	t.Cleanup(func() { require.NoError(t, watcher.Stop()) })
 	for namespace, label := range map[string]string{"ours": "fission.io/managed", "official": "fission.io/enabled"} {
 		createNamespace(t, namespace, map[string]string{label: "true"})
-		await.Assertions(t, func(collect *assert.CollectT) {
+		await.Assertions(t, func(collect *await.Attempt) {
 			var tenant fissionv1.FissionTenant
 			require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Name: namespace}, &tenant))
 			require.True(collect, meta.IsStatusConditionTrue(tenant.Status.Conditions, "Ready"), label)
 		})
 		require.NoError(t, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: "fission-fetcher"}, &corev1.ServiceAccount{}))
 	}
-	await.Assertions(t, func(collect *assert.CollectT) {
+	await.Assertions(t, func(collect *await.Attempt) {
 		require.NoError(collect, plane.Client.Get(t.Context(), client.ObjectKey{Namespace: "default", Name: "fission-internal-auth-keys"}, &corev1.Secret{}),
 			"functions beside the release need their keys too")
 	})

@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -25,7 +25,7 @@ func TestADeletionThatKubernetesHasPutOffFinishesWhenTheWatcherReturns(t *testin
 	watcher.Kill()
 
 	rig.Delete(t, namespace)
-	eventually(t, func(c *assert.CollectT) { require.NotEmpty(c, read(c, namespace).Status.Conditions) })
+	eventually(t, func(c *await.Attempt) { require.NotEmpty(c, read(c, namespace).Status.Conditions) })
 	// Its own write of those conditions wakes it once more, five seconds later.
 	time.Sleep(6 * time.Second)
 

@@ -6,12 +6,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/proxy"
 	"example.com/fission-multitenant/test/harness/tenants"
@@ -62,7 +62,7 @@ func TestARotationReplacesIdlePodsAndBuildersOnce(t *testing.T) {
 	nextSecond()
 
 	rig.Delete(t, keys(namespace))
-	eventually(t, func(c *assert.CollectT) { read(c, keys(namespace)) })
+	eventually(t, func(c *await.Attempt) { read(c, keys(namespace)) })
 	nextSecond()
 	requireAlive(t, waiting, building)
 

@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -51,6 +51,6 @@ func newScaler(t *testing.T, namespace, name string, owned bool, annotations lab
 	if owned {
 		object.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: "fission.io/v1", Kind: "MessageQueueTrigger", Name: name, UID: trigger.UID}})
 	}
-	eventually(t, func(c *assert.CollectT) { require.NoError(c, rig.Client.Create(t.Context(), object)) })
+	eventually(t, func(c *await.Attempt) { require.NoError(c, rig.Client.Create(t.Context(), object)) })
 	return object
 }

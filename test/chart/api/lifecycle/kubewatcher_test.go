@@ -32,7 +32,7 @@ func emptyBesideTheKubewatcher(t *testing.T) *controlplane.Process {
 	rig.Create(t, triggers...)
 
 	kubewatcher := runEngine(t, "kubewatcher", []string{"ROUTER_INTERNAL_URL=http://127.0.0.1:0"})
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		assert.GreaterOrEqual(c, logged(kubewatcher, "listening to watch"), doomedWatches, kubewatcher.Logs())
 	})
 
@@ -52,8 +52,8 @@ func logged(kubewatcher *controlplane.Process, message string) (count int) {
 
 func TestTheKubewatcherOutlivesADeletedNamespace(t *testing.T) {
 	kubewatcher := emptyBesideTheKubewatcher(t)
-	eventually(t, func(c *assert.CollectT) { assert.Equal(c, doomedWatches, logged(kubewatcher, "removing watch")) })
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) { assert.Equal(c, doomedWatches, logged(kubewatcher, "removing watch")) })
+	eventually(t, func(c *await.Attempt) {
 		assert.Greater(c, logged(kubewatcher, "(re)starting watch"), doomedWatches, "no stopped watch was reopened, so none could be refused")
 	})
 	// A refused watch is tried again twice a second, until the process exits.

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -35,7 +34,7 @@ func startWatcher(t *testing.T, flags ...string) *controlplane.Watcher {
 	return rig.Watch(t, controlplane.WatcherOptions{Flags: append([]string{"--purge=false"}, flags...)})
 }
 
-func eventually(t *testing.T, check func(*assert.CollectT)) {
+func eventually(t *testing.T, check func(*await.Attempt)) {
 	t.Helper()
 	await.Assertions(t, check)
 }
@@ -65,7 +64,7 @@ func requireAlive(t *testing.T, objects ...client.Object) {
 
 func awaitGone(t *testing.T, objects ...client.Object) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		for _, object := range objects {
 			err := rig.Client.Get(t.Context(), client.ObjectKeyFromObject(object), object)
 			require.True(c, apierrors.IsNotFound(err), "%T %s: %v", object, object.GetName(), err)
@@ -76,7 +75,7 @@ func awaitGone(t *testing.T, objects ...client.Object) {
 // awaitRetired waits until each pod has been deleted with a grace period.
 func awaitRetired(t *testing.T, grace int64, pods ...*corev1.Pod) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		for _, pod := range pods {
 			require.Equal(c, &grace, read(c, pod).DeletionGracePeriodSeconds, pod.Name)
 		}

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -71,7 +71,7 @@ func TestTriggersLeftMutedByACrashArePutBack(t *testing.T) {
 	rig.Label(t, leaving, tenants.Unmanaged)
 
 	tenants.AwaitRecord(t, startWatcher(t), leaving, nswatcher.PhaseRemoved, "")
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		for timer, cron := range wanted {
 			require.Equal(c, cron, read(c, timer).Spec.Cron)
 			require.Empty(c, timer.Labels)

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -105,7 +105,7 @@ func TestNothingThatATenantCanWriteOrUseUpStopsItsOffboarding(t *testing.T) {
 
 			rig.Label(t, r.namespace, tenants.Managed)
 			tenants.AwaitRecord(t, watcher, r.namespace, nswatcher.PhaseActive, "")
-			eventually(t, func(c *assert.CollectT) {
+			eventually(t, func(c *await.Attempt) {
 				require.Equal(c, []int32{3}, replicas(c, r.pool))
 				require.NotContains(c, read(c, namespaceNamed(r.namespace)).Annotations, suspendedKey)
 			})

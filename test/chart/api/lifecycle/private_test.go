@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/privaterouter"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -76,7 +77,7 @@ func TestThePrivateRouterKnowsWhoseAnAddressIs(t *testing.T) {
 	}
 	await := func(address, namespace string) {
 		t.Helper()
-		eventually(t, func(c *assert.CollectT) { assert.Equal(c, namespace, owner(address)) })
+		eventually(t, func(c *await.Attempt) { assert.Equal(c, namespace, owner(address)) })
 	}
 
 	start(first, "on-host", "192.0.2.1", true)

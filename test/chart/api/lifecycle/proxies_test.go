@@ -127,7 +127,7 @@ func TestTheTimerFollowsARedirectIntoAnotherTenantUnlessItHasTheCallProxy(t *tes
 	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + bare.URL})
 	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + runProxy(t, "timer", "call-proxy", "--router-url="+guarded.URL)})
 
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		assert.NotEmpty(c, bare.bodies(private))
 		assert.Greater(c, len(guarded.bodies(own)), 1)
 	})
@@ -143,7 +143,7 @@ func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.
 	guarded := runProxy(t, "executor", "executor-proxy", "--executor-url=http://"+address, "--stand-in-address="+standIn)
 	question, err := json.Marshal(function.Function)
 	require.NoError(t, err)
-	post := func(c *assert.CollectT, url string) (int, string) {
+	post := func(c *await.Attempt, url string) (int, string) {
 		answer, err := http.Post(url, "application/json", bytes.NewReader(question))
 		require.NoError(c, err)
 		defer answer.Body.Close()
@@ -152,7 +152,7 @@ func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.
 		return answer.StatusCode, string(text)
 	}
 
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		status, text := post(c, "http://"+address+"/v2/getServiceForFunction")
 		assert.Equal(c, http.StatusInternalServerError, status)
 		assert.Contains(c, text, "forbidden")
@@ -189,7 +189,7 @@ func TestKafkaConsumesAnOffboardedTenantsMessagesUnlessItHasTheCallProxy(t *test
 		}
 	}
 	awaitLast := func(r *router, message string) {
-		eventually(t, func(c *assert.CollectT) { assert.Contains(c, r.bodies(path), message) })
+		eventually(t, func(c *await.Attempt) { assert.Contains(c, r.bodies(path), message) })
 	}
 	// A new consumer starts at the end of the topic, so it misses what was sent before it joined.
 	require.NoError(t, await.Every(t.Context(), 500*time.Millisecond, func() error {

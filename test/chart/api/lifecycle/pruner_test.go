@@ -23,6 +23,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/fission-multitenant/internal/pruner"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/render"
 	"example.com/fission-multitenant/test/harness/tenants"
@@ -80,7 +81,7 @@ func (s *archiveStore) createPackages(t *testing.T, ids []string) {
 
 // deletedAfter waits until the pruner has logged a message twice more than before, and returns all that it has deleted.
 func (s *archiveStore) deletedAfter(t *testing.T, process *controlplane.Process, message string, before int) []string {
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		require.GreaterOrEqual(c, strings.Count(process.Logs(), message), before+2, process.Logs())
 	})
 	s.mutex.Lock()

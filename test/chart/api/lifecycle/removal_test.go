@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -55,7 +56,7 @@ func TestTheKubewatchersBindingStaysForAsLongAsItWatches(t *testing.T) {
 	nextSecond()
 	restartKubewatcher()
 	awaitGone(t, held)
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		require.NotContains(c, read(c, &corev1.Namespace{ObjectMeta: tenants.Named("", namespace)}).Labels, nswatcher.ServedLabel)
 	})
 }
@@ -128,7 +129,7 @@ func TestAnOffboardedNamespaceIsHeardAgainWhileItIsDeleted(t *testing.T) {
 	awaitGone(t, tenants.Registration(namespace))
 
 	rig.Delete(t, &corev1.Namespace{ObjectMeta: tenants.Named("", namespace)})
-	eventually(t, func(c *assert.CollectT) { read(c, tenants.Registration(namespace)) })
+	eventually(t, func(c *await.Attempt) { read(c, tenants.Registration(namespace)) })
 	rig.Delete(t, trigger)
 	awaitGone(t, tenants.Registration(namespace))
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -44,7 +45,7 @@ func member(t *testing.T, namespace, role string) string {
 	kubeconfig, err := rig.TokenKubeconfig(t.Context(), namespace, role)
 	require.NoError(t, err)
 	target := namespace + " --kubeconfig=" + kubeconfig
-	eventually(t, func(c *assert.CollectT) { assert.NotEmpty(c, run(t, "nswatcher doctor %s", target).stdout) })
+	eventually(t, func(c *await.Attempt) { assert.NotEmpty(c, run(t, "nswatcher doctor %s", target).stdout) })
 	return target
 }
 

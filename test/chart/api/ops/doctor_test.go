@@ -17,6 +17,7 @@ import (
 
 	"example.com/fission-multitenant/internal/doctor"
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -25,7 +26,7 @@ import (
 // It must exit with 1 exactly when a link is broken.
 func diagnose(t *testing.T, target, link string, state doctor.State, cause string) (found doctor.Finding) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		result := run(t, "nswatcher doctor %s -o json", target)
 		require.NotEmpty(c, result.stdout, result.stderr)
 		report := decode[doctor.Report](c, []byte(result.stdout))
@@ -58,7 +59,7 @@ func TestDoctorFindsNothingInAHealthyRelease(t *testing.T) {
 	tenant := startLeader(t).tenant(t, smallProfile, tenants.PodSecurityLabel+"=baseline")
 	chain := strings.Fields("label tenant accounts keys rights flags quota pools routes components watcher isolation")
 	for _, namespace := range []string{tenant, "default"} {
-		eventually(t, func(c *assert.CollectT) {
+		eventually(t, func(c *await.Attempt) {
 			result := run(t, "nswatcher doctor %s -o json", namespace)
 			assert.Zero(c, result.code, result.stderr)
 			assert.Equal(c, chain, decode[doctor.Report](c, []byte(result.stdout)).Named(doctor.OK), result.stdout)
@@ -73,7 +74,7 @@ func TestDoctorFindsNothingInAHealthyRelease(t *testing.T) {
 		// Those rights do not reach a tenant, and what cannot be checked must not pass.
 		rig.Create(t, &rbacv1.ClusterRole{ObjectMeta: tenants.Named("", "namespaces"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"namespaces"}, Verbs: []string{"get"}}}})
 		mustRun(t, "kubectl create clusterrolebinding namespaces --clusterrole=namespaces --serviceaccount=fission:fission-doctor")
-		eventually(t, func(c *assert.CollectT) {
+		eventually(t, func(c *await.Attempt) {
 			result := run(t, "KUBECONFIG=%s nswatcher doctor %s -n fission", kubeconfig, tenant)
 			assert.Equal(c, 1, result.code)
 			assert.Regexp(c, `UNKNOWN +keys +cannot check: .*forbidden`, result.stdout)

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/doctor"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -53,7 +54,7 @@ func countQuota(t *testing.T, namespace, name string, used corev1.ResourceList) 
 // recordRefusal does the work of the ReplicaSet controller: it copies the API server's refusal of a pod.
 func recordRefusal(t *testing.T, pool *appsv1.Deployment) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		err := rig.Client.Create(t.Context(), podOf(pool), client.DryRunAll)
 		require.Error(c, err)
 		require.NotContains(c, err.Error(), "status unknown")
@@ -64,7 +65,7 @@ func recordRefusal(t *testing.T, pool *appsv1.Deployment) {
 
 func requireAdmitted(t *testing.T, pool *appsv1.Deployment) {
 	t.Helper()
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		assert.NoError(c, rig.Client.Create(t.Context(), podOf(pool), client.DryRunAll))
 	})
 }

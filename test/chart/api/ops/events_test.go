@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -15,7 +16,7 @@ func TestKubectlShowsATenantsLife(t *testing.T) {
 	tenant := rig.Namespace(t)
 	expect := func(pattern string) {
 		t.Helper()
-		eventually(t, func(c *assert.CollectT) {
+		eventually(t, func(c *await.Attempt) {
 			assert.Regexp(c, pattern, run(t, "kubectl get events --all-namespaces --field-selector=involvedObject.name=%s", tenant).stdout)
 		})
 	}
@@ -33,7 +34,7 @@ func TestKubectlShowsATenantsLife(t *testing.T) {
 	mustRun(t, "kubectl label namespace %s %s- %s-", tenant, nswatcher.ManagedLabel, nswatcher.ProfileLabel)
 	expect(`Normal +Removed `)
 
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		assert.Contains(c, leader.Logs(), `"msg":"Summary"`)
 	})
 }

@@ -123,7 +123,7 @@ func decode[T any](t require.TestingT, text []byte) (value T) {
 	return value
 }
 
-func eventually(t *testing.T, check func(*assert.CollectT)) {
+func eventually(t *testing.T, check func(*await.Attempt)) {
 	t.Helper()
 	await.Assertions(t, check)
 }

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 	"example.com/fission-multitenant/test/harness/tool"
 )
@@ -48,7 +49,7 @@ func TestMetricsFollowTheTenants(t *testing.T) {
 	tenant, failed := leader.tenant(t), leader.failedTenant(t)
 	rig.Delete(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named(tenant, "fission-builder")})
 
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		now := leader.scrape(t)
 		grown := func(series string) float64 {
 			return now["fission_nswatcher_"+series] - before["fission_nswatcher_"+series]

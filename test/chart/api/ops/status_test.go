@@ -16,6 +16,7 @@ import (
 
 	"example.com/fission-multitenant/internal/statusapi"
 	"example.com/fission-multitenant/pkg/nswatcher"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -111,7 +112,7 @@ func TestOnlyWhomRBACAllowsCanReadTheStatus(t *testing.T) {
 	t.Run("seeing the pods is not enough", func(t *testing.T) {
 		rig.Create(t, &rbacv1.Role{ObjectMeta: tenants.Named(rig.Release.Namespace, "pods"), Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"get", "list"}}}})
 		grant(t, "viewer", rbacv1.RoleRef{Kind: "Role", Name: "pods"})
-		eventually(t, func(c *assert.CollectT) {
+		eventually(t, func(c *await.Attempt) {
 			result := run(t, "nswatcher status --as=viewer")
 			assert.Contains(c, result.stderr, "pods/portforward")
 			assert.Contains(c, result.stderr, "takes the ClusterRole fission-status-reader")
@@ -120,13 +121,13 @@ func TestOnlyWhomRBACAllowsCanReadTheStatus(t *testing.T) {
 	})
 	t.Run("the chart's reader role is", func(t *testing.T) {
 		grant(t, "reader", rbacv1.RoleRef{Kind: "ClusterRole", Name: "fission-status-reader"})
-		eventually(t, func(c *assert.CollectT) { assert.Contains(c, run(t, "nswatcher status --as=reader").stdout, tenant) })
+		eventually(t, func(c *await.Attempt) { assert.Contains(c, run(t, "nswatcher status --as=reader").stdout, tenant) })
 	})
 	t.Run("the API refuses to listen where pods could reach it", func(t *testing.T) {
 		open, err := rig.Release.StartWatcher(t.Context(), controlplane.WatcherOptions{Flags: []string{"--status-address=:0"}, NoWait: true})
 		require.NoError(t, err)
 		defer open.Kill()
-		eventually(t, func(c *assert.CollectT) { assert.Contains(c, open.Logs(), "is not a loopback address") })
+		eventually(t, func(c *await.Attempt) { assert.Contains(c, open.Logs(), "is not a loopback address") })
 		assert.Error(t, open.Wait())
 	})
 }
@@ -151,7 +152,7 @@ func TestWithTwoReplicasTheAnswerIsTheLeaders(t *testing.T) {
 
 	// Stopping leaves the leader's pod listed, as when its container has ended.
 	require.NoError(t, leader.Stop())
-	eventually(t, func(c *assert.CollectT) {
+	eventually(t, func(c *await.Attempt) {
 		result := run(t, "nswatcher status")
 		if result.code == 0 && !strings.Contains(result.stdout, tenant) {
 			t.Errorf("an answer during the election lacks %s:\n%s", tenant, result.stdout)

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/certificates"
 )
 
@@ -19,7 +20,7 @@ const day = 24 * time.Hour
 // awaitSuccessor waits until the Secret holds a trusted certificate other than the given one.
 func (s *site) awaitSuccessor(old *corev1.Secret) (next *corev1.Secret) {
 	s.Helper()
-	s.eventually(func(c *assert.CollectT) {
+	s.eventually(func(c *await.Attempt) {
 		next = s.read(c, s.namespace, certificate)
 		require.NotEqual(c, old.Data[corev1.TLSCertKey], next.Data[corev1.TLSCertKey])
 		require.NoError(c, s.trusted(next))

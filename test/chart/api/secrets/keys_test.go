@@ -11,6 +11,7 @@ import (
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/render"
 )
@@ -49,7 +50,7 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 	})
 
 	t.Run("the webhooks trust the certificate", func(t *testing.T) {
-		s.in(t).eventually(func(c *assert.CollectT) { assert.NoError(c, s.trusted(made[certificate])) })
+		s.in(t).eventually(func(c *await.Attempt) { assert.NoError(c, s.trusted(made[certificate])) })
 	})
 
 	t.Run("the static namespace has the master key", func(t *testing.T) {
@@ -67,7 +68,7 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 	t.Run("a deleted key returns with the bytes that the pods hold", func(t *testing.T) {
 		for _, name := range []string{master, "router"} {
 			require.NoError(t, plane.Client.Delete(t.Context(), made[name]))
-			s.in(t).eventually(func(c *assert.CollectT) { assert.Equal(c, made[name].Data, s.read(c, s.namespace, name).Data) })
+			s.in(t).eventually(func(c *await.Attempt) { assert.Equal(c, made[name].Data, s.read(c, s.namespace, name).Data) })
 		}
 	})
 
@@ -77,7 +78,7 @@ func TestSecretsAreMadeInTheCluster(t *testing.T) {
 			{"secret": []byte("new")},
 		} {
 			s.in(t).put(master, data)
-			s.in(t).eventually(func(c *assert.CollectT) { assert.Equal(c, data, s.read(c, s.static, master).Data) })
+			s.in(t).eventually(func(c *await.Attempt) { assert.Equal(c, data, s.read(c, s.static, master).Data) })
 		}
 	})
 
@@ -118,7 +119,7 @@ func TestUsersOwnSecretsAreCheckedAndNeverWritten(t *testing.T) {
 	s.helm(inCluster, "internalAuth.existingSecret=my-key")
 	maker := s.startMaker()
 	s.awaitProblem(maker, "the Secret own/my-key does not exist")
-	s.eventually(func(c *assert.CollectT) { assert.NoError(c, s.trusted(s.read(c, s.namespace, certificate))) })
+	s.eventually(func(c *await.Attempt) { assert.NoError(c, s.trusted(s.read(c, s.namespace, certificate))) })
 
 	s.put("my-key", map[string][]byte{"secret": []byte(" \n")})
 	s.awaitProblem(maker, `the key "secret" of the Secret own/my-key is empty`)

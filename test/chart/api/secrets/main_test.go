@@ -130,12 +130,12 @@ func (s *site) trusted(secret *corev1.Secret) error {
 	return certificates.Trusted(s.Context(), plane.Client, s.namespace, secret.Data)
 }
 
-func (s *site) eventually(check func(*assert.CollectT)) {
+func (s *site) eventually(check func(*await.Attempt)) {
 	s.Helper()
 	await.Assertions(s, check)
 }
 
 func (s *site) awaitProblem(maker *controlplane.SecretsMaker, text string) {
 	s.Helper()
-	s.eventually(func(c *assert.CollectT) { assert.ErrorContains(c, maker.Ready(s.Context()), text) })
+	s.eventually(func(c *await.Attempt) { assert.ErrorContains(c, maker.Ready(s.Context()), text) })
 }

@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/released"
 	"example.com/fission-multitenant/test/harness/render"
@@ -174,7 +175,7 @@ func (v *volume) serve() *controlplane.Process {
 		require.NoError(v, os.Chtimes(file, old, old))
 	}
 	var enabled string
-	v.eventually(func(c *assert.CollectT) {
+	v.eventually(func(c *await.Attempt) {
 		var err error
 		enabled, err = v.prunerVariable()
 		assert.NoError(c, err)
@@ -194,7 +195,7 @@ func (v *volume) serve() *controlplane.Process {
 		"KUBECONFIG="+kubeconfig, "METRICS_ADDR="+addresses[1], "SUBDIR="+subdirectory,
 		prunerVariable+"="+enabled, "PRUNE_INTERVAL="+upstream.QuickPruneInterval))
 	require.NoError(v, err)
-	v.eventually(func(c *assert.CollectT) { assert.Contains(c, storage.Logs(), "storage service started") })
+	v.eventually(func(c *await.Attempt) { assert.Contains(c, storage.Logs(), "storage service started") })
 	return storage
 }
 
@@ -202,7 +203,7 @@ func (v *volume) requirePruned(when string) {
 	v.Helper()
 	storage := v.serve()
 	defer storage.Kill()
-	v.eventually(func(c *assert.CollectT) { assert.NoFileExists(c, v.former, "%s\n%s", when, storage.Logs()) })
+	v.eventually(func(c *await.Attempt) { assert.NoFileExists(c, v.former, "%s\n%s", when, storage.Logs()) })
 	require.FileExists(v, v.static, when)
 }
 

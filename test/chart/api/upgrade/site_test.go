@@ -133,11 +133,11 @@ func (s *site) rollOut() {
 func (s *site) create(objects ...client.Object) {
 	s.Helper()
 	for _, object := range objects {
-		s.eventually(func(c *assert.CollectT) { assert.NoError(c, s.plane.Client.Create(s.Context(), object)) })
+		s.eventually(func(c *await.Attempt) { assert.NoError(c, s.plane.Client.Create(s.Context(), object)) })
 	}
 }
 
-func (s *site) eventually(check func(*assert.CollectT)) {
+func (s *site) eventually(check func(*await.Attempt)) {
 	s.Helper()
 	await.Assertions(s, check)
 }
@@ -212,7 +212,7 @@ func (s *site) onboard(tenant string) {
 
 func (s *site) awaitTenant(name string) {
 	s.Helper()
-	s.eventually(func(c *assert.CollectT) {
+	s.eventually(func(c *await.Attempt) {
 		var tenant fissionv1.FissionTenant
 		require.NoError(c, s.plane.Client.Get(s.Context(), client.ObjectKey{Name: name}, &tenant))
 		require.True(c, meta.IsStatusConditionTrue(tenant.Status.Conditions, "Ready"), "%+v", tenant.Status)

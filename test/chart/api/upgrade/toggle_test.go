@@ -11,6 +11,7 @@ import (
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/certificates"
 )
 
@@ -41,7 +42,7 @@ func TestHelm4InstallsAndTurnsTheToggleOffAndOn(t *testing.T) {
 func (s *site) turnOff() {
 	s.Helper()
 	var derived corev1.Secret
-	s.eventually(func(c *assert.CollectT) {
+	s.eventually(func(c *await.Attempt) {
 		assert.NoError(c, s.plane.Client.Get(s.Context(), client.ObjectKey{Namespace: "default", Name: fissionv1.TenantAuthKeysSecret}, &derived))
 	})
 	require.NotContains(s, s.versions("v1", "Secret"), masterCopy, "with tenants, the master key stays in the release namespace")
