@@ -50,10 +50,24 @@ spec:
               optional: true
         image: localhost/fission-nswatcher:0.1.0
         imagePullPolicy: IfNotPresent
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /metrics
+            port: 8080
+          periodSeconds: 10
+          timeoutSeconds: 5
         name: archive-pruner
         ports:
         - containerPort: 8080
           name: metrics
+        readinessProbe:
+          failureThreshold: 10
+          httpGet:
+            path: /metrics
+            port: 8080
+          periodSeconds: 2
+          timeoutSeconds: 5
         resources:
           requests:
             cpu: 10m
@@ -64,6 +78,13 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 90
+          httpGet:
+            path: /metrics
+            port: 8080
+          periodSeconds: 2
+          timeoutSeconds: 5
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: File
       securityContext:

@@ -22,6 +22,7 @@ container:
   env:
     {{- . | nindent 4 }}
   {{- end }}
+  {{- include "fission.probes" (list 8080 "/metrics" "/metrics") | nindent 2 }}
 pod:
   serviceAccountName: fission-archive-pruner
 {{- end }}
