@@ -105,7 +105,7 @@ func (o *runOptions) run(ctx context.Context) (err error) {
 	}
 	if os.Getenv("GOGC") == "" {
 		// Most of the heap is garbage from decoding answers, so collecting sooner lowers the peak at little cost.
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(35)
 	}
 	return host.Start(ctx)
 }

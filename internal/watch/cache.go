@@ -163,10 +163,18 @@ func (c *Cache[V]) Namespaces() []string {
 func (c *Cache[V]) Remember(object client.Object) {
 	entry := c.Entry(object)
 	c.writes.Mutation(entry)
-	// If the object comes and goes while the watch is down, no event ever tells of it.
-	time.AfterFunc(writeMemory+time.Second, func() {
-		if stored, found := c.Get(entry.Namespace, entry.Name); !found || stored.Version < entry.Version {
-			c.changed(entry.Namespace)
+	// If the object comes and goes while the watch is down, no event ever tells of it. The first look is early, so that
+	// a burst of writes is not held in memory for the whole wait.
+	c.unlessWatched(entry, time.Second, func() {
+		c.unlessWatched(entry, writeMemory, func() { c.changed(entry.Namespace) })
+	})
+}
+
+// unlessWatched calls a function after a wait, unless the watch has shown the entry by then.
+func (c *Cache[V]) unlessWatched(entry *Entry[V], wait time.Duration, then func()) {
+	time.AfterFunc(wait, func() {
+		if stored, found, _ := c.informer.GetStore().Get(entry); !found || c.Entry(stored).Version < entry.Version {
+			then()
 		}
 	})
 }
