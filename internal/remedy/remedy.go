@@ -138,7 +138,7 @@ func (c *cluster) look(ctx context.Context, namespace string, enabled []remedy) 
 // hasLasted says whether a fault, which the values identify, was first seen at least [settleTime] ago.
 // Until then it asks for another look.
 func (c *cluster) hasLasted(namespace string, fault ...any) bool {
-	key := fmt.Sprint(fault)
+	key := fmt.Sprintf("%v", fault)
 	first, known := c.noticed.Get(key)
 	if !known {
 		first = time.Now()

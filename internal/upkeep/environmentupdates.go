@@ -11,7 +11,8 @@ import (
 )
 
 type (
-	action = func(context.Context, nswatcher.Tenant) error
+	// Action is one pass of a janitor over a tenant.
+	Action = func(context.Context, nswatcher.Tenant) error
 	object = workloads.Object
 )
 
@@ -19,7 +20,7 @@ type (
 //
 // The executor does the same from a watch on ReplicaSets, but that watch covers the static namespaces only.
 // In a tenant, a busy function would keep its old image for ever.
-func EnvironmentUpdates(c *workloads.Cluster) action {
+func EnvironmentUpdates(c *workloads.Cluster) Action {
 	pods, replicaSets := c.Pods(), c.Follow(kinds.ReplicaSet, workloads.OfPools)
 	return func(ctx context.Context, tenant nswatcher.Tenant) error {
 		return c.Retire(ctx, findOutdated(replicaSets.In(tenant.Name), pods(tenant.Name)), nil, "its Environment changed")

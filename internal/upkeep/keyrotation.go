@@ -16,7 +16,7 @@ const idleGraceSeconds = 10
 //
 // The engine hands keys to pods as environment variables, and never replaces a pod when they change. A pod's
 // token likewise dies with its ServiceAccount, even if one of the same name is made at once.
-func KeyRotation(c *workloads.Cluster) action {
+func KeyRotation(c *workloads.Cluster) Action {
 	pods := c.Pods()
 	return func(ctx context.Context, tenant nswatcher.Tenant) error {
 		limit := credentialsSince(tenant)

@@ -18,7 +18,7 @@ import (
 //
 // A new executor cleans up before it knows the tenants, so it misses them. Their specialized pods are never
 // reaped, and an Environment that was ever edited gains a second pool.
-func StalePools(c *workloads.Cluster) action {
+func StalePools(c *workloads.Cluster) Action {
 	pods, pools := c.Pods(), c.Follow(kinds.Deployment.Metadata(), workloads.OfPools)
 	return func(ctx context.Context, tenant nswatcher.Tenant) error {
 		seen := pods(tenant.Name)

@@ -128,11 +128,12 @@ func (c *Cluster) List(ctx context.Context, namespace string, kind kinds.Kind, o
 
 // Patch changes an object by a merge patch, unless it is gone. The arguments are put into the patch as JSON.
 func (c *Cluster) Patch(ctx context.Context, kind kinds.Kind, namespace, name, format string, arguments ...any) error {
+	encoded := make([]any, len(arguments))
 	for i, argument := range arguments {
 		// Texts and nil always encode.
-		arguments[i], _ = json.Marshal(argument)
+		encoded[i], _ = json.Marshal(argument)
 	}
-	err := c.API.Patch(ctx, kind.Metadata().Named(namespace, name), client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, arguments...)))
+	err := c.API.Patch(ctx, kind.Metadata().Named(namespace, name), client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, encoded...)))
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("changing %s %s: %w", kind, name, err)
 	}
