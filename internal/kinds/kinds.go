@@ -11,10 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
-	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"example.com/fission-multitenant/internal/names"
 )
 
 // Kind is one kind of object.
@@ -120,20 +117,4 @@ func (r Reference) String() string { return r.Kind.Kind + " " + r.Name }
 // ReferenceTo names an object of one of Go's API types.
 func ReferenceTo(object client.Object) Reference {
 	return Reference{byName[reflect.TypeOf(object).Elem().Name()], object.GetName()}
-}
-
-// Client writes under the watcher's field manager, and can watch.
-type Client struct {
-	client.Client
-	Watcher client.WithWatch
-}
-
-// NewClient sends no request, because the client needs no discovery.
-func NewClient(cluster *rest.Config) (Client, error) {
-	// The number of workers bounds the load, and the API server's own fairness does the rest.
-	cluster = rest.CopyConfig(cluster)
-	cluster.QPS, cluster.RateLimiter = -1, nil
-	plain, err := client.NewWithWatch(cluster, client.Options{Scheme: scheme, Mapper: mapper})
-	// Every request is made from Go types, so the API server need not parse it again to warn of unknown fields.
-	return Client{client.WithFieldValidation(client.WithFieldOwner(plain, names.Owner), metav1.FieldValidationIgnore), plain}, err
 }
