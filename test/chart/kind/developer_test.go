@@ -242,8 +242,9 @@ func TestDeveloperAppliesSpecs(t *testing.T) {
 	watch.Stdout, watch.Stderr = log, log
 	require.NoError(t, watch.Start())
 	t.Cleanup(func() { _ = errors.Join(watch.Process.Signal(syscall.SIGTERM), log.Close()) })
+	// The CLI exits if a file changes while it asks about the builds. It prints a rule once it has its answer.
 	kindcluster.Eventually(t, "the CLI watches the files", func() error {
-		if text, _ := os.ReadFile(log.Name()); !strings.Contains(string(text), "Watching files") {
+		if text, _ := os.ReadFile(log.Name()); !strings.Contains(string(text), "Watching files") || !strings.Contains(string(text), "------") {
 			return errors.New(string(text))
 		}
 		return nil

@@ -72,20 +72,21 @@ func TestStatusShowsEveryTenant(t *testing.T) {
 func TestBadInputGetsAnErrorThatNamesTheCause(t *testing.T) {
 	startLeader(t)
 	for line, message := range map[string]string{
-		"nswatcher status nobody":                      "nobody is not a tenant; to see why, run: nswatcher doctor nobody",
-		"nswatcher status Team_A":                      `"Team_A" cannot be a namespace`,
-		"nswatcher status --phase=Failed":              "the phases are discovered, registering, active, failed, removing, removed",
-		"nswatcher status default --phase=failed":      "not both",
-		"nswatcher status -o xml":                      "the formats are table, json, yaml",
-		"nswatcher status -n default":                  "there is no watcher pod in namespace default",
-		"nswatcher status --context=other":             `context "other" does not exist`,
-		"nswatcher status --kubeconfig=/dev/null":      "no cluster is configured",
-		"nswatcher doctor":                             "name one namespace to check",
-		"nswatcher doctor default --release":           "name one namespace to check",
-		"nswatcher doctor default -o yaml":             "the formats are table, json",
-		"nswatcher doctor default --wait=-1s":          "cannot be negative",
-		"nswatcher doctor default -n kube-system":      "no multi-tenant Fission is installed there",
-		"nswatcher doctor default -n fission --as=bob": `User "bob" cannot get resource "configmaps"`,
+		"nswatcher status nobody":                        "nobody is not a tenant; to see why, run: nswatcher doctor nobody",
+		"nswatcher status Team_A":                        `"Team_A" cannot be a namespace`,
+		"nswatcher status --phase=Failed":                "the phases are discovered, registering, active, failed, removing, removed",
+		"nswatcher status default --phase=failed":        "not both",
+		"nswatcher status -o xml":                        "the formats are table, json, yaml",
+		"nswatcher status -n default":                    "there is no watcher pod in namespace default",
+		"nswatcher status --context=other":               `context "other" does not exist`,
+		"nswatcher status --kubeconfig=/dev/null":        "no cluster is configured",
+		"nswatcher doctor":                               "name one namespace to check",
+		"nswatcher doctor default --release":             "name one namespace to check",
+		"nswatcher doctor default -o yaml":               "the formats are table, json",
+		"nswatcher doctor default --wait=-1s":            "cannot be negative",
+		"nswatcher doctor default -n kube-system":        "no multi-tenant Fission is installed there",
+		"nswatcher doctor default -n fission --as=bob":   "this user may not read the namespace default",
+		"nswatcher doctor --release -n fission --as=bob": `User "bob" cannot get resource "configmaps"`,
 	} {
 		result := run(t, "%s", line)
 		assert.Equal(t, 1, result.code, line)
