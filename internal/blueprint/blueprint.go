@@ -1,4 +1,7 @@
 // Package blueprint reads and checks the description of what each tenant gets.
+//
+// Package nswatcher defines its exported types from the shapes here. They take one another as parameters, so that no
+// type of this package shows in that API.
 package blueprint
 
 import (
@@ -31,7 +34,7 @@ import (
 const MaxBytes = 1 << 20
 
 // Blueprint is everything that each tenant gets. The chart renders it.
-type Blueprint struct {
+type Blueprint[Part, Profile any] = struct {
 	Parts    []Part             `json:"parts"`
 	Profiles map[string]Profile `json:"profiles,omitempty"`
 	// DefaultProfile applies to tenants without the profile label.
@@ -41,7 +44,7 @@ type Blueprint struct {
 }
 
 // Part is the objects that serve one component.
-type Part struct {
+type Part[Object any] = struct {
 	Name string `json:"name"`
 	// RevokeFirst has the objects deleted before the tenant's workloads are stopped, so that the component
 	// cannot start them again.
@@ -50,7 +53,7 @@ type Part struct {
 }
 
 // Profile is what the tenants with one value of the profile label get besides.
-type Profile struct {
+type Profile[Object any] = struct {
 	// PodSecurity is the weakest Pod Security level that the namespace may enforce.
 	PodSecurity string `json:"podSecurity,omitempty"`
 	// ImagePullSecrets names Secrets of the release namespace, to be copied under the same names.
@@ -59,12 +62,12 @@ type Profile struct {
 }
 
 // Object is a manifest of the blueprint. It has no namespace.
-type Object struct {
+type Object = struct {
 	client.Object
 }
 
-// UnmarshalJSON decodes a manifest strictly, and fills in what the API server would.
-func (o *Object) UnmarshalJSON(data []byte) error {
+// DecodeObject decodes a manifest strictly, and fills in what the API server would.
+func DecodeObject(data []byte, o *Object) error {
 	var header metav1.PartialObjectMetadata
 	if err := json.Unmarshal(data, &header); err != nil {
 		return fmt.Errorf("an object is not a Kubernetes manifest: %w", err)
@@ -83,7 +86,7 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 }
 
 // In returns the object as the given tenant gets it. A ServiceAccount subject without a namespace is the tenant's.
-func (o Object) In(namespace string) client.Object {
+func In(o Object, namespace string) client.Object {
 	object := o.DeepCopyObject().(client.Object)
 	object.SetNamespace(namespace)
 	object.SetLabels(labels.Merge(object.GetLabels(), labels.Set{names.OwnerLabel: names.Owner}))
@@ -97,19 +100,12 @@ func (o Object) In(namespace string) client.Object {
 	return object
 }
 
-// Parse reads and checks a blueprint. Unknown fields are errors.
-func Parse(data []byte) (*Blueprint, error) {
+// Decode reads a blueprint. Unknown fields are errors.
+func Decode(data []byte, into any) error {
 	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d bytes", MaxBytes)
+		return fmt.Errorf("it is larger than the limit of %d bytes", MaxBytes)
 	}
-	blueprint := &Blueprint{}
-	if err := yaml.UnmarshalStrict(data, blueprint); err != nil {
-		return nil, err
-	}
-	if err := cmp.Or(checkOneDocument(data), Check(blueprint)); err != nil {
-		return nil, err
-	}
-	return blueprint, nil
+	return cmp.Or(yaml.UnmarshalStrict(data, into), checkOneDocument(data))
 }
 
 // checkOneDocument refuses what Unmarshal would drop without a word, and the watcher then prune from every tenant.
@@ -129,22 +125,23 @@ func checkOneDocument(data []byte) error {
 }
 
 // Check returns the first fault of a blueprint.
-func Check(b *Blueprint) error {
+func Check[O ~Object, P ~Part[O], R ~Profile[O]](b Blueprint[P, R]) error {
 	if len(b.Parts) == 0 {
 		return errors.New("it has no parts")
 	}
 	common := map[kinds.Reference]bool{}
-	for _, part := range b.Parts {
+	for _, given := range b.Parts {
+		part := Part[O](given)
 		if err := errors.Join(Invalid("name", part.Name, validation.IsDNS1123Label), checkObjects(part.Objects, common)); err != nil {
 			return fmt.Errorf("part %q: %w", part.Name, err)
 		}
 	}
-	for _, name := range b.profileNames() {
-		if err := b.Profiles[name].validate(name, maps.Clone(common)); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(b.Profiles)) {
+		if err := checkProfile(Profile[O](b.Profiles[name]), name, maps.Clone(common)); err != nil {
 			return fmt.Errorf("profile %q: %w", name, err)
 		}
 	}
-	if _, err := ProfileOf(b, b.DefaultProfile); err != nil {
+	if _, err := ProfileOf(b.Profiles, b.DefaultProfile); err != nil {
 		return fmt.Errorf("defaultProfile: %w", err)
 	}
 	return checkPodSecurity(b.PodSecurity)
@@ -157,7 +154,7 @@ func checkPodSecurity(level string) error {
 	return nil
 }
 
-func (p Profile) validate(name string, taken map[kinds.Reference]bool) error {
+func checkProfile[O ~Object](p Profile[O], name string, taken map[kinds.Reference]bool) error {
 	problems := []error{Invalid("name", name, validation.IsValidLabelValue), checkObjects(p.Objects, taken), checkPodSecurity(p.PodSecurity)}
 	if name == "" {
 		problems = append(problems, errors.New("a profile needs a name"))
@@ -171,8 +168,9 @@ func (p Profile) validate(name string, taken map[kinds.Reference]bool) error {
 	return errors.Join(problems...)
 }
 
-func checkObjects(objects []Object, taken map[kinds.Reference]bool) error {
-	for _, object := range objects {
+func checkObjects[O ~Object](objects []O, taken map[kinds.Reference]bool) error {
+	for _, given := range objects {
+		object := Object(given)
 		if object.Object == nil {
 			return errors.New("an object is empty")
 		}
@@ -192,15 +190,13 @@ func checkObjects(objects []Object, taken map[kinds.Reference]bool) error {
 }
 
 // ProfileOf returns the named profile. The empty name is the empty profile.
-func ProfileOf(b *Blueprint, name string) (Profile, error) {
-	profile, known := b.Profiles[name]
+func ProfileOf[R any](profiles map[string]R, name string) (R, error) {
+	profile, known := profiles[name]
 	if !known && name != "" {
-		return profile, fmt.Errorf("unknown profile %q; the known profiles are [%s]", name, strings.Join(b.profileNames(), ", "))
+		return profile, fmt.Errorf("unknown profile %q; the known profiles are [%s]", name, strings.Join(slices.Sorted(maps.Keys(profiles)), ", "))
 	}
 	return profile, nil
 }
-
-func (b *Blueprint) profileNames() []string { return slices.Sorted(maps.Keys(b.Profiles)) }
 
 // Invalid turns the findings of one of Kubernetes' name checks into an error.
 func Invalid(what, value string, check func(string) []string) error {

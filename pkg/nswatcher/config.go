@@ -66,7 +66,7 @@ func (c Config) Validate() error {
 		problems = append(problems, blueprint.Invalid("master Secret name", c.MasterSecret, validation.IsDNS1123Subdomain))
 	}
 	if c.Blueprint != nil {
-		problems = append(problems, blueprint.Check(c.Blueprint))
+		problems = append(problems, c.Blueprint.check())
 	}
 	complain(c.Blueprint == nil, "there is no blueprint")
 	complain(len(c.Labels) == 0, "no label key is given, so no namespace could be onboarded")

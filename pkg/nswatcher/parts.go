@@ -82,7 +82,7 @@ func (c *core) addProfile(ctx context.Context, tenant Tenant) error {
 		return c.namespaces.EnforcePodSecurity(ctx, tenant.pass.Namespace, membership.Stricter(c.blueprint.PodSecurity, level))
 	}
 	tenant.pass.pullSecrets = c.sources.CopiedPullSecrets(tenant.Name)
-	profile, err := blueprint.ProfileOf(c.blueprint, tenant.Profile)
+	profile, err := blueprint.ProfileOf(c.blueprint.Profiles, tenant.Profile)
 	if err != nil {
 		return errors.Join(fmt.Errorf("label %s: %w", ProfileLabel, err), enforce(tenant.pass.PodSecurity))
 	}

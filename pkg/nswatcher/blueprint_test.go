@@ -1,4 +1,4 @@
-package blueprint
+package nswatcher
 
 import (
 	"strings"
@@ -8,8 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	rbacv1 "k8s.io/api/rbac/v1"
-
-	"example.com/fission-multitenant/internal/names"
 )
 
 const goodBlueprint = `parts:
@@ -29,7 +27,7 @@ profiles:
 
 func parse(t *testing.T, text string) *Blueprint {
 	t.Helper()
-	blueprint, err := Parse([]byte(text))
+	blueprint, err := ParseBlueprint([]byte(text))
 	require.NoError(t, err)
 	return blueprint
 }
@@ -55,7 +53,7 @@ func TestBadBlueprintIsRefusedWithItsCause(t *testing.T) {
 	edit := func(old, replacement string) string { return strings.Replace(goodBlueprint, old, replacement, 1) }
 	for cause, text := range map[string]string{
 		"it has no parts":                        "",
-		"larger than the limit":                  goodBlueprint + strings.Repeat("#", MaxBytes),
+		"larger than the limit":                  goodBlueprint + strings.Repeat("#", MaxBlueprintBytes),
 		"more than one YAML document":            goodBlueprint + "---\nparts: []\n",
 		`unknown field "partz"`:                  edit("parts:", "partz:"),
 		`unknown field "subject"`:                edit("subjects:", "subject:"),
@@ -70,7 +68,7 @@ func TestBadBlueprintIsRefusedWithItsCause(t *testing.T) {
 		"has the name of the tenant's keys":      edit("registry", "fission-internal-auth-keys"),
 		`unknown profile "big"`:                  goodBlueprint + "defaultProfile: big\n",
 	} {
-		_, err := Parse([]byte(text))
+		_, err := ParseBlueprint([]byte(text))
 		assert.ErrorContains(t, err, cause)
 	}
 }
@@ -80,7 +78,7 @@ func TestEachTenantGetsItsOwnCopy(t *testing.T) {
 	for _, namespace := range []string{"one", "two"} {
 		binding := template.In(namespace).(*rbacv1.RoleBinding)
 		assert.Equal(t, namespace, binding.Namespace)
-		assert.Equal(t, names.Owner, binding.Labels[names.OwnerLabel])
+		assert.Equal(t, Owner, binding.Labels[OwnerLabel])
 		assert.Equal(t, []string{namespace, "fission"}, []string{binding.Subjects[0].Namespace, binding.Subjects[1].Namespace})
 	}
 }
