@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
@@ -14,10 +13,11 @@ import (
 	"github.com/fission/fission/pkg/generated/clientset/versioned"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"example.com/fission-multitenant/internal/callproxy"
-	"example.com/fission-multitenant/internal/executorproxy"
+	"example.com/fission-multitenant/internal/kinds"
 	"example.com/fission-multitenant/internal/served"
 )
 
@@ -35,10 +35,26 @@ func (f *tenantFlags) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "kubeconfig file, when running outside the cluster")
 }
 
-func (f *tenantFlags) follow(ctx context.Context) (*served.Set, error) {
+func (f *tenantFlags) cluster() (*rest.Config, error) {
 	cluster, err := (&runOptions{kubeconfig: f.kubeconfig}).cluster()
 	if err != nil {
 		return nil, fmt.Errorf("find the cluster (outside one, give --kubeconfig): %w", err)
+	}
+	return cluster, nil
+}
+
+func (f *tenantFlags) client() (kinds.Client, error) {
+	cluster, err := f.cluster()
+	if err != nil {
+		return kinds.Client{}, err
+	}
+	return kinds.NewClient(cluster)
+}
+
+func (f *tenantFlags) follow(ctx context.Context) (*served.Set, error) {
+	cluster, err := f.cluster()
+	if err != nil {
+		return nil, err
 	}
 	client, err := versioned.NewForConfig(cluster)
 	if err != nil {
@@ -104,48 +120,6 @@ func newCallProxyCommand() *cobra.Command {
 	flags.StringVar(&routerURL, "router-url", "", "the router's internal port; without it, this is an HTTP proxy for calls to any pod")
 	flags.StringVar(&consumerURL, "consumer-url", "", "the Kafka consumer's metrics port; with it, messages wait while their namespace is not served")
 	flags.StringVar(&healthAddress, "health-address", ":8093", "where the Kafka consumer's liveness probe is answered")
-	tenants.addFlags(flags)
-	return command
-}
-
-func newExecutorProxyCommand() *cobra.Command {
-	var (
-		address, executorURL, standIn string
-		reapablePods                  bool
-		tenants                       tenantFlags
-	)
-	command := &cobra.Command{
-		Use:   "executor-proxy",
-		Short: "Stand before the executor in the same pod: keep pool pods reapable, and answer for functions that are not served",
-		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			ctx := command.Context()
-			executor, err := parseURL("executor-url", executorURL)
-			if err != nil {
-				return err
-			}
-			host, port, err := net.SplitHostPort(standIn)
-			if err != nil {
-				return fmt.Errorf("--stand-in-address must be host:port: %w", err)
-			}
-			namespaces, err := tenants.follow(ctx)
-			if err != nil {
-				return err
-			}
-			// The chart puts brackets around any address, and a URL may have them around an IPv6 one only.
-			standIn = net.JoinHostPort(host, port)
-			proxy := executorproxy.New(executorproxy.Options{
-				Executor: executor, StandInAddress: standIn, Namespaces: namespaces, Transport: proxyTransport(), Log: log.FromContext(ctx),
-				ReapablePods: reapablePods, Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
-			})
-			return serve(ctx, map[string]http.Handler{address: proxy.API(), standIn: proxy.StandIn()})
-		},
-	}
-	flags := command.Flags()
-	flags.StringVar(&address, "address", ":8888", "where the router reaches the executor's API")
-	flags.StringVar(&executorURL, "executor-url", "http://127.0.0.1:8887", "where the executor listens")
-	flags.BoolVar(&reapablePods, "reapable-pods", true, "have each pool pod released under the key that it was taken with, so that it is reaped when idle")
-	flags.StringVar(&standIn, "stand-in-address", "", "this pod's address and a free port, at which calls that are not served get 404 (required)")
 	tenants.addFlags(flags)
 	return command
 }

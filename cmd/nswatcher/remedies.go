@@ -1,13 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"example.com/fission-multitenant/internal/kinds"
 	"example.com/fission-multitenant/internal/remedy"
 )
 
@@ -20,12 +18,8 @@ func newRemediesCommand() *cobra.Command {
 		Use:   "remedies",
 		Short: "Keep the workloads of the executor or the builder manager in the same pod true to their Fission objects",
 		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			cluster, err := (&runOptions{kubeconfig: tenants.kubeconfig}).cluster()
-			if err != nil {
-				return fmt.Errorf("find the cluster (outside one, give --kubeconfig): %w", err)
-			}
-			if options.API, err = kinds.NewClient(cluster); err != nil {
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			if options.API, err = tenants.client(); err != nil {
 				return err
 			}
 			if options.Namespaces, err = tenants.follow(command.Context()); err != nil {

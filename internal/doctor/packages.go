@@ -77,6 +77,10 @@ func hasBuilder(environment *fv1.Environment) bool {
 func (e *exam) builderFault(environment *fv1.Environment, found workloads, waited time.Duration) Finding {
 	for _, deployment := range found.deployments {
 		if builderOf(deployment.Labels) == environment.Name && deployment.Status.AvailableReplicas == 0 {
+			if isAsleep(&deployment) && waited >= startingTime {
+				return broken(e.kubectlIn(deployment.Namespace, "scale", "deployment/"+deployment.Name, "--replicas=1"),
+					"waits for its builder, which sleeps: the container executor-proxy of the executor's pod should have woken it")
+			}
 			if fault := e.whyIdle(&deployment, found); fault.State == Broken {
 				fault.Cause = "waits for its builder: " + fault.Cause
 				return fault

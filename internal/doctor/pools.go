@@ -12,6 +12,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"example.com/fission-multitenant/internal/names"
 )
 
 // startingTime is how long a pod may take to become ready before that counts as a fault.
@@ -19,6 +21,10 @@ const startingTime = 2 * time.Minute
 
 func isPool(deployment appsv1.Deployment) bool {
 	return deployment.Labels[fv1.EXECUTOR_TYPE] == string(fv1.ExecutorTypePoolmgr)
+}
+
+func isAsleep(deployment *appsv1.Deployment) bool {
+	return *deployment.Spec.Replicas == 0 && deployment.Annotations[names.AsleepAnnotation] != ""
 }
 
 // poolSize follows the engine, which gives an Environment of version 1 or 2 three pods, whatever its poolsize.
@@ -57,13 +63,16 @@ func (e *exam) checkPools(context.Context) (r result, _ error) {
 			r.add(Broken, e.kubectlIn(e.cluster.Namespace, "rollout", "restart", "deployment/executor"),
 				"Environment %s has no pool; mend any link above first, because the executor makes a deleted pool again only when it restarts, "+
 					"which costs every tenant a cold start", environment.Name)
-		case !slices.ContainsFunc(pools, func(pool appsv1.Deployment) bool { return *pool.Spec.Replicas > 0 }):
+		case !slices.ContainsFunc(pools, func(pool appsv1.Deployment) bool { return *pool.Spec.Replicas > 0 || isAsleep(&pool) }):
 			r.add(Broken, e.kubectlIn(pools[0].Namespace, "scale", "deployment/"+pools[0].Name, fmt.Sprint("--replicas=", size)),
 				"the pool of Environment %s is scaled to 0", environment.Name)
 		}
 	}
-	var available int32
+	var available, asleep int32
 	for _, deployment := range found.deployments {
+		if isAsleep(&deployment) {
+			asleep++
+		}
 		available += deployment.Status.AvailableReplicas
 		// The functions link reports a function's own Deployment.
 		if *deployment.Spec.Replicas > 0 && deployment.Status.AvailableReplicas == 0 && withUID(found.functions, deployment.Labels[fv1.FUNCTION_UID]) == nil {
@@ -71,6 +80,9 @@ func (e *exam) checkPools(context.Context) (r result, _ error) {
 		}
 	}
 	r.detail = fmt.Sprintf("%s, %s available", count(len(found.environments), "Environment"), count(int(available), "pod"))
+	if asleep > 0 {
+		r.detail += fmt.Sprintf(", %s asleep", count(int(asleep), "Deployment"))
+	}
 	return r, nil
 }
 

@@ -1,6 +1,6 @@
 // Package executorproxy stands before the executor's API, which the router asks where a function runs.
 //
-// It keeps pool pods reapable, and answers for functions that are not served.
+// It keeps pool pods reapable, wakes pools, and answers for functions that are not served or that a quota keeps from running.
 package executorproxy
 
 import (
@@ -11,22 +11,23 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/fission/fission/pkg/auth/hmac"
 	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 
 	"example.com/fission-multitenant/internal/served"
 )
 
 const (
-	lookupPath                           = "/v2/getServiceForFunction"
-	capacityPath                         = "/v2/ensureCapacity"
-	releasePath                          = "/v2/unTapService"
-	replacementRetries, replacementPause = 3, 500 * time.Millisecond
+	lookupPath   = "/v2/getServiceForFunction"
+	capacityPath = "/v2/ensureCapacity"
+	releasePath  = "/v2/unTapService"
 	// maxQuestionBytes is twice the largest object that the API server stores.
 	maxQuestionBytes = 3 << 20
 )
@@ -42,8 +43,22 @@ type Options struct {
 	Master, OldMaster []byte
 	// ReapablePods turns on the remedy of [poolKeys].
 	ReapablePods bool
+	Sleepers     Sleepers
+	Gate         Gate
 	Transport    http.RoundTripper
 	Log          logr.Logger
+}
+
+// Sleepers is what the proxy needs of package sleep.
+type Sleepers interface {
+	Use(context.Context, *fissionv1.Function) (done func())
+}
+
+// Gate is what the proxy needs of package capacity.
+type Gate interface {
+	Admit(_ context.Context, _ *fissionv1.Function, newPod bool) (done func(gotPod bool), _ error)
+	Release(namespace string, function types.UID)
+	Watch(context.Context, *fissionv1.Function) (_ context.Context, done func())
 }
 
 // Proxy has the handlers of both ports.
@@ -51,7 +66,7 @@ type Proxy struct {
 	options Options
 	signer  http.RoundTripper
 	keys    poolKeys
-	// refused has, by UID, each function for which the router may have cached the stand-in's address.
+	// refused has, by UID, the [refusal] of each function for which the router may still call the stand-in.
 	refused *expiring.Expiring
 }
 
@@ -72,6 +87,10 @@ func (p *Proxy) API() http.Handler {
 		p.lookUp(answer, request, &question.Function, question)
 	}))
 	routes.Handle("POST "+releasePath, decoded(func(answer http.ResponseWriter, request *http.Request, question *releaseQuestion) {
+		if strings.HasSuffix(question.ServiceURL, p.options.StandInAddress) {
+			return
+		}
+		defer p.options.Gate.Release(question.FnMetadata.Namespace, question.FnMetadata.UID)
 		p.keys.release(&question.FnMetadata, question.ServiceURL)
 		p.ask(request.Context(), request.Header, releasePath, question).writeTo(answer)
 	}))
@@ -102,31 +121,6 @@ func decoded[T any](handle func(http.ResponseWriter, *http.Request, *T)) http.Ha
 		}
 		handle(answer, request, &question)
 	}
-}
-
-// lookUp answers a question about where a function runs. The function is part of the question.
-func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, question any) {
-	pooled := function.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr
-	if p.isRefused(function.Namespace) {
-		if !pooled {
-			p.refused.Set(string(function.UID), function, routerMemory)
-		}
-		reply{http.StatusOK, p.options.StandInAddress}.writeTo(answer)
-		return
-	}
-	if pooled {
-		p.keys.steady(&function.ObjectMeta)
-	}
-	result := p.ask(request.Context(), request.Header, request.URL.Path, question)
-	// The executor fails a call with 404, which the router does not repeat, if the Deployment is replaced while it waits.
-	for retry := 0; !pooled && result.status == http.StatusNotFound && retry < replacementRetries; retry++ {
-		time.Sleep(replacementPause)
-		result = p.ask(request.Context(), request.Header, request.URL.Path, question)
-	}
-	if pooled && result.status == http.StatusOK {
-		p.keys.taken(&function.ObjectMeta, result.text)
-	}
-	result.writeTo(answer)
 }
 
 // reply is an address, or the text of an error.

@@ -1,6 +1,7 @@
 package executorproxy
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -15,7 +16,9 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/types"
 
+	"example.com/fission-multitenant/internal/capacity"
 	"example.com/fission-multitenant/internal/served"
 )
 
@@ -31,6 +34,28 @@ type rig struct {
 	// misses is how many more questions the executor answers with 404.
 	misses atomic.Int32
 	asked  atomic.Pointer[string]
+	// full has the rig's gate refuse every call, and held counts the pods that it was told are taken.
+	full atomic.Bool
+	held atomic.Int32
+}
+
+func (r *rig) Use(context.Context, *fissionv1.Function) func() { return func() {} }
+
+func (r *rig) Release(string, types.UID) { r.held.Add(-1) }
+
+func (r *rig) Admit(context.Context, *fissionv1.Function, bool) (func(bool), error) {
+	if r.full.Load() {
+		return nil, capacity.ErrFull
+	}
+	return func(bool) { r.held.Add(1) }, nil
+}
+
+func (r *rig) Watch(ctx context.Context, _ *fissionv1.Function) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	if r.full.Load() {
+		cancel(capacity.ErrFull)
+	}
+	return ctx, func() { cancel(nil) }
 }
 
 func (r *rig) Lookup(string) (served.State, <-chan struct{}) { return *r.state.Load(), nil }
@@ -58,7 +83,7 @@ func newRig(t *testing.T, state served.State) *rig {
 			_, _ = io.WriteString(answer, r.function)
 		})))
 	r.Proxy = New(Options{
-		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r,
+		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r, Sleepers: r, Gate: r,
 		Master: master, ReapablePods: true, Transport: http.DefaultTransport, Log: logr.Discard(),
 	})
 	r.api = start(t, r.API())
@@ -148,4 +173,22 @@ func TestALookupOutlastsTheReplacementOfItsDeployment(t *testing.T) {
 		status, _ := r.ask(t, master, lookupPath, function(fissionv1.ExecutorTypeNewdeploy))
 		assert.Equal(t, want, status)
 	}
+}
+
+func TestTheStandInAnswers429WhileTheQuotaIsFull(t *testing.T) {
+	r := newRig(t, served.State{Known: true, Served: true})
+	r.full.Store(true)
+	for _, executor := range []fissionv1.ExecutorType{fissionv1.ExecutorTypePoolmgr, fissionv1.ExecutorTypeContainer} {
+		_, address := r.ask(t, master, lookupPath, function(executor))
+		assert.Equal(t, standIn, address)
+		answer := r.callStandIn(string(executor))
+		assert.Equal(t, http.StatusTooManyRequests, answer.Code)
+		assert.Contains(t, answer.Body.String(), "quota")
+		assert.Empty(t, answer.Header().Get(served.RefusalHeader), "the Kafka consumer would hold its message")
+	}
+	r.ask(t, master, releasePath, `{"FnMetadata":{"uid":"poolmgr"},"ServiceURL":"http://`+standIn+`"}`)
+	assert.Zero(t, r.held.Load(), "the stand-in is no pod to release")
+
+	r.full.Store(false)
+	assert.Equal(t, http.StatusOK, r.callStandIn("container").Code, "the router has cached the stand-in's address")
 }

@@ -1,9 +1,13 @@
 package executorproxy
 
 import (
+	"errors"
 	"net/http"
 	"time"
 
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+
+	"example.com/fission-multitenant/internal/capacity"
 	"example.com/fission-multitenant/internal/served"
 )
 
@@ -16,25 +20,41 @@ const (
 	uidHeader       = "X-Fission-Function-Uid"
 )
 
-// StandIn answers 404 in the place of a function that is not served. Once its tenant is back, it passes on the calls
-// that still come because the router has cached this address.
+// refusal is why the router was given the stand-in's address.
+type refusal struct {
+	function *fissionv1.Function
+	// full is true if the quota was the reason.
+	full bool
+}
+
+// StandIn answers in the place of a function: 404 if it is not served, and 429 if its quota is full. Once that is over, it
+// passes on the calls that still come because the router has cached this address.
 //
-// The router keeps the routes of a namespace that is not served, and the executor then waits for a pod that cannot
-// come. The router turns an error of the executor into a 500, so the proxy gives it this address instead.
+// The router turns most errors of the executor into a 500, and repeats the others for 15 seconds. So the proxy gives it
+// this address instead.
 func (p *Proxy) StandIn() http.Handler {
 	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
-		function, remembered := p.refused.Get(call.Header.Get(uidHeader))
-		if !remembered || p.isRefused(call.Header.Get(namespaceHeader)) {
+		remembered, _ := p.refused.Get(call.Header.Get(uidHeader))
+		last, _ := remembered.(refusal)
+		if last.function == nil || p.isRefused(call.Header.Get(namespaceHeader)) || (isPooled(last.function) && !last.full) {
 			answer.Header().Set(served.RefusalHeader, "true")
 			http.Error(answer, "Fission does not serve this function's namespace", http.StatusNotFound)
 			return
 		}
-		found := p.ask(call.Context(), http.Header{}, lookupPath, function)
-		if found.status != http.StatusOK {
-			p.options.Log.Info("cannot find a function whose tenant has returned", "namespace", call.Header.Get(namespaceHeader), "answer", found.text)
-			answer.WriteHeader(http.StatusBadGateway)
-			return
+		// The router keeps no address of a pool function, so this is the very call that was refused.
+		found, err := reply{}, capacity.ErrFull
+		if !isPooled(last.function) {
+			found, err = p.findDeployed(call.Context(), http.Header{}, last.function)
 		}
-		p.forwardTo(found.text).ServeHTTP(answer, call)
+		switch {
+		case errors.Is(err, capacity.ErrFull):
+			answer.Header().Set("Retry-After", "1")
+			http.Error(answer, err.Error(), http.StatusTooManyRequests)
+		case found.status != http.StatusOK:
+			p.options.Log.Info("cannot find a function that was refused before", "namespace", last.function.Namespace, "answer", found.text)
+			answer.WriteHeader(http.StatusBadGateway)
+		default:
+			p.forwardTo(found.text).ServeHTTP(answer, call)
+		}
 	})
 }

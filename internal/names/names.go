@@ -18,6 +18,11 @@ const (
 	OffboardingLabel = "fission.io/offboarding"
 	// SuspendedAnnotation holds, on a namespace, the ledger of its stopped workloads when no ConfigMap there could.
 	SuspendedAnnotation = "fission.io/suspended"
+	// AsleepAnnotation holds, on a pool's or a builder's Deployment, the number of pods that it wakes to.
+	AsleepAnnotation = "fission.io/asleep"
+	// StayAnnotation is "true" on every object that the watcher makes in a namespace, so that the Hierarchical Namespace
+	// Controller does not copy one tenant's rights and keys into its children.
+	StayAnnotation = "propagate.hnc.x-k8s.io/none"
 	// KeyIDAnnotation identifies the keys that the watcher wrote, which tells a new master key from an edit.
 	KeyIDAnnotation = "fission.io/key-id"
 	// KeysChangedAnnotation holds the time of the last rotation.

@@ -1,0 +1,150 @@
+// Package sleep takes the pods from pools and builders that nobody uses, and brings them back when somebody does.
+//
+// It runs in the executor proxy, which every cold start passes. All that it must remember over a restart is on the
+// Deployment: no replicas, and an annotation with the number that it had.
+package sleep
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/names"
+	"example.com/fission-multitenant/internal/pools"
+	"example.com/fission-multitenant/internal/served"
+	"example.com/fission-multitenant/internal/watch"
+	"example.com/fission-multitenant/internal/workloads"
+)
+
+const (
+	// lookInterval is the longest pause between two looks at a namespace.
+	lookInterval = 15 * time.Second
+	// longestHold is how long a call that has woken a pool is kept from the executor.
+	longestHold = 10 * time.Second
+	workers     = 4
+)
+
+// Options says who sleeps.
+type Options struct {
+	// After has the idle time of each profile that sleeps. Without any, whatever sleeps is woken.
+	After          map[string]time.Duration
+	DefaultProfile string
+	Namespaces     served.Lookuper
+	// Leads says whether calls come to this executor. A standby sees none, and would take every pool for idle.
+	Leads func(context.Context) bool
+}
+
+// Keeper puts to sleep and wakes.
+type Keeper struct {
+	view     *pools.View
+	options  Options
+	queue    workqueue.TypedRateLimitingInterface[string]
+	builders *watch.Cache[pools.Workload]
+	// These are nil unless a profile sleeps. profiles has each tenant's label, and builds the Environment of a Package that waits for its builder.
+	builderPods      *watch.Cache[pools.Workload]
+	profiles, builds *watch.Cache[string]
+	// tenants has a *tenant for each namespace that has Deployments.
+	tenants sync.Map
+}
+
+// New adds its caches to a view that does not run yet.
+func New(view *pools.View, options Options) *Keeper {
+	k := &Keeper{view: view, options: options}
+	k.queue = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, lookInterval))
+	view.OnChange = k.queue.Add
+	k.builders = watch.Follow(&view.Caches, kinds.Deployment, pools.Describe, view.Wake, workloads.OfBuilders)
+	if len(options.After) > 0 {
+		k.builderPods = watch.Follow(&view.Caches, kinds.Pod.Metadata(), pools.Describe, view.Wake, workloads.OfBuilders)
+		k.profiles = watch.Follow(&view.Caches, kinds.Namespace.Metadata(), func(object client.Object) (string, string) {
+			return object.GetName(), object.GetLabels()[names.ProfileLabel]
+		}, view.Wake, watch.Selector(names.ServedLabel+"=true"))
+		k.builds = watch.Follow(&view.Caches, kinds.Package, func(object client.Object) (string, string) {
+			return object.GetNamespace(), awaitedBuilder(object.(*fissionv1.Package))
+		}, view.Wake)
+	}
+	return k
+}
+
+// awaitedBuilder returns the Environment that has yet to build a Package, or "".
+func awaitedBuilder(pkg *fissionv1.Package) string {
+	if status := pkg.Status.BuildStatus; status == fissionv1.BuildStatusPending || status == fissionv1.BuildStatusRunning {
+		return pkg.Spec.Environment.Name
+	}
+	return ""
+}
+
+// Run looks after every served namespace until the context ends.
+func (k *Keeper) Run(ctx context.Context) error {
+	var running sync.WaitGroup
+	for range workers {
+		running.Go(func() {
+			for namespace, ended := k.queue.Get(); !ended; namespace, ended = k.queue.Get() {
+				if err := k.look(ctx, namespace); err != nil && ctx.Err() == nil {
+					k.view.Log.Error(err, "cannot put to sleep or wake", "namespace", namespace)
+					k.queue.AddRateLimited(namespace)
+				} else {
+					k.queue.Forget(namespace)
+				}
+				k.queue.Done(namespace)
+			}
+		})
+	}
+	// Each look reports a cache that is missing.
+	_ = k.view.Caches.Await(ctx)
+	wait.UntilWithContext(ctx, func(context.Context) {
+		for _, namespace := range k.view.Caches.Namespaces() {
+			k.queue.Add(namespace)
+		}
+	}, lookInterval)
+	k.queue.ShutDown()
+	running.Wait()
+	return nil
+}
+
+// Use keeps a function's pool awake until done is called, and wakes it first if need be.
+func (k *Keeper) Use(ctx context.Context, function *fissionv1.Function) (done func()) {
+	namespace, pool := function.Namespace, role{environment: function.Spec.Environment.Name}
+	t := k.lock(namespace)
+	use := t.useOf(pool)
+	use.calls++
+	asleep := pools.Living(k.view.Deployments, namespace, func(w pools.Workload) bool { return w.InPoolOf(pool.environment) && w.Asleep() })
+	for _, deployment := range asleep {
+		if k.wake(ctx, deployment) != nil {
+			// The next look tries again, and reports a failure.
+			k.queue.Add(namespace)
+		}
+	}
+	t.Unlock()
+	if len(asleep) > 0 {
+		k.awaitPod(ctx, namespace, pool.environment)
+	}
+	return func() {
+		end := time.Now()
+		// No pod leaves a shared pool, so nothing else shows that the call still runs.
+		if environment, _ := k.view.Environments.Get(namespace, pool.environment); environment.Value.Shared {
+			end = end.Add(time.Duration(function.Spec.FunctionTimeout) * time.Second)
+		}
+		t.Lock()
+		defer t.Unlock()
+		use.calls--
+		use.lasted(end)
+	}
+}
+
+// awaitPod spares a call the executor's own wait, which doubles its pause each time that it finds the pod not ready.
+func (k *Keeper) awaitPod(ctx context.Context, namespace, environment string) {
+	ctx, cancel := context.WithTimeout(ctx, longestHold)
+	defer cancel()
+	inPool := func(w pools.Workload) bool { return w.InPoolOf(environment) }
+	k.view.Until(ctx, namespace, func() bool {
+		return slices.ContainsFunc(pools.Living(k.view.Pods, namespace, inPool), func(pod *pools.Entry) bool { return pod.Value.Ready }) ||
+			slices.ContainsFunc(pools.Living(k.view.Deployments, namespace, inPool), func(pool *pools.Entry) bool { return pool.Value.Starved })
+	})
+}
