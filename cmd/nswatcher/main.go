@@ -45,6 +45,6 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(newRunCommand(), newStatusCommand(), newDoctorCommand(), newPruneCommand(), newSecretsCommand(),
 		newLivenessCommand(), newCallProxyCommand(), newExecutorProxyCommand(), newRemediesCommand(),
-		newPrivateRouterCommand(), newFissionCommand())
+		newPrivateRouterCommand(), newFissionCommand(), newPodRulesCommand(), newUsageCommand())
 	return root
 }
