@@ -90,6 +90,7 @@ func In(o Object, namespace string) client.Object {
 	object := o.DeepCopyObject().(client.Object)
 	object.SetNamespace(namespace)
 	object.SetLabels(labels.Merge(object.GetLabels(), labels.Set{names.OwnerLabel: names.Owner}))
+	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{names.StayAnnotation: "true"}))
 	if binding, ok := object.(*rbacv1.RoleBinding); ok {
 		for i, subject := range binding.Subjects {
 			if subject.Kind == rbacv1.ServiceAccountKind && subject.Namespace == "" {

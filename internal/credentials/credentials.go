@@ -111,12 +111,15 @@ func deriveKeys(master *corev1.Secret, namespace string) *corev1.Secret {
 	}
 	id := sha256.Sum256(slices.Concat(data[fv1.TenantAuthFetcherKey], data[fv1.TenantAuthFetcherKey+oldKeySuffix]))
 	secret := ownedSecret(namespace, Keys.Name, corev1.SecretTypeOpaque, data)
-	secret.Annotations = map[string]string{names.KeyIDAnnotation: hex.EncodeToString(id[:8])}
+	secret.Annotations[names.KeyIDAnnotation] = hex.EncodeToString(id[:8])
 	return secret
 }
 
 func ownedSecret(namespace, name string, secretType corev1.SecretType, data map[string][]byte) *corev1.Secret {
-	meta := metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: map[string]string{names.OwnerLabel: names.Owner}}
+	meta := metav1.ObjectMeta{
+		Namespace: namespace, Name: name,
+		Labels: map[string]string{names.OwnerLabel: names.Owner}, Annotations: map[string]string{names.StayAnnotation: "true"},
+	}
 	return &corev1.Secret{ObjectMeta: meta, Type: secretType, Data: data}
 }
 

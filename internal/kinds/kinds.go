@@ -58,6 +58,7 @@ var (
 	Deployment    = define("apps/v1", "Deployment")
 	ReplicaSet    = define("apps/v1", "ReplicaSet")
 	Service       = define("v1", "Service")
+	EndpointSlice = define("discovery.k8s.io/v1", "EndpointSlice")
 	Autoscaler    = define("autoscaling/v2", "HorizontalPodAutoscaler")
 	ScaledObject  = define("keda.sh/v1alpha1", "ScaledObject").Metadata()
 

@@ -18,8 +18,20 @@ import (
 	"example.com/fission-multitenant/internal/names"
 )
 
-// ownKeys are the labels and annotations that the watcher keeps true. Users may add others.
-type ownKeys struct{ labels, annotations map[string]string }
+// ownKeys are the labels, annotations and pull secrets that the watcher keeps true. Users may add others.
+type ownKeys struct {
+	labels, annotations map[string]string
+	// pullSecrets are those of the blueprint's accounts. Each account's annotation names those of its profile.
+	pullSecrets []corev1.LocalObjectReference
+}
+
+// pullSecretsOf returns either an account's pull secrets that the watcher keeps true, or all others.
+func (k ownKeys) pullSecretsOf(account *corev1.ServiceAccount, kept bool) []corev1.LocalObjectReference {
+	copied := strings.Split(account.Annotations[names.PullSecretsAnnotation], ",")
+	return slices.DeleteFunc(slices.Clone(account.ImagePullSecrets), func(ref corev1.LocalObjectReference) bool {
+		return (slices.Contains(copied, ref.Name) || slices.Contains(k.pullSecrets, ref)) != kept
+	})
+}
 
 func metaOf(object client.Object) *metav1.ObjectMeta {
 	return object.(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta)
@@ -35,12 +47,11 @@ func (k ownKeys) merge(live, want client.Object) client.Object {
 	merged.SetOwnerReferences(append(ownersOf(live, false), ownersOf(want, true)...))
 	switch merged := merged.(type) {
 	case *corev1.ServiceAccount:
-		// OpenShift adds a pull secret of its own to every account, and would add it again.
-		injected := func(ref corev1.LocalObjectReference) bool {
-			return strings.HasPrefix(ref.Name, want.GetName()+"-dockercfg-")
-		}
-		theirs := slices.DeleteFunc(slices.Clone(live.(*corev1.ServiceAccount).ImagePullSecrets), func(ref corev1.LocalObjectReference) bool { return !injected(ref) })
-		merged.ImagePullSecrets, merged.Secrets = append(slices.DeleteFunc(merged.ImagePullSecrets, injected), theirs...), live.(*corev1.ServiceAccount).Secrets
+		// OpenShift and registry operators add pull secrets of their own to every account, and would add them again.
+		live := live.(*corev1.ServiceAccount)
+		ours := k.pullSecretsOf(want.(*corev1.ServiceAccount), true)
+		theirs := slices.DeleteFunc(k.pullSecretsOf(live, false), func(ref corev1.LocalObjectReference) bool { return slices.Contains(ours, ref) })
+		merged.ImagePullSecrets, merged.Secrets = append(ours, theirs...), live.Secrets
 	case *corev1.ResourceQuota:
 		merged.Status = live.(*corev1.ResourceQuota).Status
 	}

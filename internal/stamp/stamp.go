@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -55,11 +56,14 @@ type Objects struct {
 func Follow(group *watch.Group, api client.Client, templates []client.Object, secrets []string, changed func(namespace string)) *Objects {
 	o := &Objects{api: api, caches: map[kinds.Reference]*watch.Cache[State]{}, keys: ownKeys{
 		labels:      map[string]string{names.OwnerLabel: ""},
-		annotations: map[string]string{names.PullSecretsAnnotation: "", names.KeyIDAnnotation: ""},
+		annotations: map[string]string{names.PullSecretsAnnotation: "", names.KeyIDAnnotation: "", names.StayAnnotation: ""},
 	}}
 	for _, template := range templates {
 		maps.Copy(o.keys.labels, template.GetLabels())
 		maps.Copy(o.keys.annotations, template.GetAnnotations())
+		if account, ok := template.(*corev1.ServiceAccount); ok {
+			o.keys.pullSecrets = append(o.keys.pullSecrets, account.ImagePullSecrets...)
+		}
 	}
 	owned := watch.Selector(fmt.Sprintf("%s in (%s, %s)", names.OwnerLabel, names.Owner, upstreamOwner))
 	for _, kind := range Kinds {

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"example.com/fission-multitenant/internal/apiserver"
 	"example.com/fission-multitenant/internal/credentials"
 	"example.com/fission-multitenant/internal/kinds"
 	"example.com/fission-multitenant/internal/membership"
@@ -72,6 +73,7 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 	r.objects = stamp.Follow(&m.caches, api, templates, sets.New(pullSecrets...).Insert(credentials.Keys.Name).UnsortedList(), m.Enqueue)
 	r.sources = &credentials.Sources{API: api, Objects: r.objects, Namespace: config.Namespace, Master: config.MasterSecret, StaticOwner: config.StaticOwner}
 	r.sources.Follow(&m.caches, pullSecrets, m.Enqueue, m.sweep)
+	r.apiServer = apiserver.Follow(&m.caches, templates, m.sweep)
 	if err := r.subscribe(&r.steps); err != nil {
 		return nil, fmt.Errorf("blueprint: %w", err)
 	}

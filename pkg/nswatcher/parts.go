@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"example.com/fission-multitenant/internal/apiserver"
 	"example.com/fission-multitenant/internal/blueprint"
 	"example.com/fission-multitenant/internal/credentials"
 	"example.com/fission-multitenant/internal/kinds"
@@ -30,6 +31,7 @@ type core struct {
 	registry   *registration.Registry
 	objects    *stamp.Objects
 	sources    *credentials.Sources
+	apiServer  apiserver.Addresses
 	// common is what every tenant has, whatever its profile.
 	common map[kinds.Reference]Object
 	holds  map[kinds.Reference]Hold
@@ -102,6 +104,8 @@ func (c *core) addObjects(ctx context.Context, tenant Tenant, objects []Object) 
 		want := object.In(tenant.Name)
 		if account, ok := want.(*corev1.ServiceAccount); ok {
 			credentials.UsePullSecrets(account, tenant.pass.pullSecrets)
+		} else if err := c.apiServer.Open(want); err != nil {
+			return err
 		}
 		return c.objects.Ensure(ctx, want)
 	})...)
