@@ -23,9 +23,11 @@ multitenant:
   networkPolicy:
     # Admit only the control plane to function pods, and only their callers to the control plane's internal ports.
     enabled: true
+  # More users, as `system:serviceaccount:NAMESPACE:NAME`, who may write Fission's own objects in tenants: backup tools, sidecar and pull-secret injectors.
+  platformAccounts: [] # +type=[]string
   # Weakest Pod Security level of every tenant, whatever its profile; below `baseline`, `edit` can start a privileged pod and reach all tenants.
   podSecurity: "" # +enum=,privileged,baseline,restricted
-  # Sets of `resourceQuota`, `limitRange`, `podSecurity` and `imagePullSecrets`, by the name that the label `fission.io/profile` picks.
+  # Sets of `resourceQuota`, `limitRange`, `podSecurity`, `imagePullSecrets`, `sleepAfter`, `harden`, `runtimeClassName` and `egress`, by the name that the label `fission.io/profile` picks.
   profiles: {} # +type=Profiles
   # Profile of tenants that have no profile label.
   defaultProfile: ""
@@ -58,9 +60,9 @@ multitenant:
     # Keep builds running after an Environment's labels or annotations change.
     builders: true
   alerts:
-    # Create a PrometheusRule with the watcher's alerts; needs the Prometheus Operator.
+    # Create PrometheusRules with the watcher's alerts and each tenant's usage; needs the Prometheus Operator.
     enabled: false
-    # Labels by which your Prometheus selects that rule.
+    # Labels by which your Prometheus selects those rules.
     labels: {} # +type=Labels
   privateRouter: # +optional
     # Number of pods behind the Service `router-private`, which carries private calls, KEDA's calls and developers' uploads.
@@ -198,6 +200,8 @@ authentication:
 networkPolicy:
   # Restrict traffic to the control plane and to the function and builder pods of static namespaces.
   enabled: false
+  # Let the tunnel and the probes of Istio's ambient mode through the chart's NetworkPolicies, which then tell callers apart but not ports.
+  istioAmbient: false # +always +needs=networkPolicy.enabled|multitenant.enabled
 
 gatewayAPI:
   # Let HTTP triggers ask for an HTTPRoute.
@@ -401,10 +405,8 @@ storagesvc:
   resources: {} # +type=ResourceRequirements
   # Pod security context of the storage service; with `enabled: false` the platform picks the user and group.
   securityContext: {enabled: true, runAsNonRoot: true, runAsUser: 10001, runAsGroup: 10001, fsGroup: 10001} # +type=SwitchedPodSecurityContext
-  # Update strategy of the storage service; choose `type: Recreate` if its volume attaches to one node at a time.
-  deploymentStrategy: # +type=DeploymentStrategy
-    type: RollingUpdate
-    rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}
+  # Update strategy of the storage service; when empty, `Recreate` unless its archives are in S3, in its pod, or on a `ReadWriteMany` claim of the chart's.
+  deploymentStrategy: {} # +type=DeploymentStrategy
   archivePruner:
     # Delete archives that no Package names.
     enabled: true
@@ -431,7 +433,7 @@ persistence:
   # Size of the claim.
   size: 8Gi # +type=Quantity +required +needs=!persistence.storageType=s3 +needs=!persistence.existingClaim
   s3: # +needs=persistence.storageType=s3
-    # Address of an S3 service other than Amazon's.
+    # URL of the S3 service, with `https://`; when empty, Amazon's for the region.
     endPoint: ""
     # Bucket that holds the archives.
     bucketName: ""

@@ -65,10 +65,7 @@ spec:
       application: fission-storage
       svc: storagesvc
   strategy:
-    rollingUpdate:
-      maxSurge: 25%
-      maxUnavailable: 25%
-    type: RollingUpdate
+    type: Recreate
   template:
     metadata:
       annotations:

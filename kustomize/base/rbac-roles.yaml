@@ -3,6 +3,8 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -30,6 +32,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -90,6 +94,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -251,6 +257,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -286,6 +294,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -343,6 +353,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -390,6 +402,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -412,6 +426,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -447,6 +463,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -466,6 +484,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -499,6 +519,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -519,6 +541,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -539,6 +563,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -559,6 +585,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -579,6 +607,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -599,6 +629,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -619,6 +651,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -639,6 +673,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -659,6 +695,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -679,6 +717,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm

@@ -68,6 +68,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -112,6 +114,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -137,6 +141,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -157,6 +163,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,7 +13,7 @@ type schema struct {
 	Reference        string             `json:"$ref,omitempty"`
 	Description      string             `json:"description,omitempty"`
 	Type             []string           `json:"type,omitempty"`
-	Enum             []*string          `json:"enum,omitempty"`
+	Enum             []any              `json:"enum,omitempty"`
 	Pattern          string             `json:"pattern,omitempty"`
 	Minimum          *int               `json:"minimum,omitempty"`
 	ExclusiveMinimum *int               `json:"exclusiveMinimum,omitempty"`
@@ -114,13 +115,13 @@ func (d definitions) key(key key) (*schema, error) {
 	if key.choices != nil {
 		property.Type = []string{"string"}
 		for _, choice := range key.choices {
-			property.Enum = append(property.Enum, &choice)
+			property.Enum = append(property.Enum, choice)
 		}
 	}
 	if key.required {
 		return property, nil
 	}
-	return property.orNull(), nil
+	return property.orEmpty().orNull(), nil
 }
 
 func (d definitions) named(name string) (*schema, error) {
@@ -148,6 +149,19 @@ func (s *schema) orNull() *schema {
 	}
 	if s.Enum != nil {
 		s.Enum = append(s.Enum, nil)
+	}
+	return s
+}
+
+// orEmpty lets a scalar be the empty text, which means unset as it does in the official chart.
+func (s *schema) orEmpty() *schema {
+	switch {
+	case slices.Contains(s.Type, "boolean"):
+		s.Type, s.Enum = []string{"boolean", "string"}, []any{true, false, ""}
+	case s.Enum != nil && !slices.Contains(s.Enum, ""):
+		s.Enum = append(s.Enum, "")
+	case s.Pattern != "" && !regexp.MustCompile(s.Pattern).MatchString(""):
+		s.Pattern += "|^$"
 	}
 	return s
 }

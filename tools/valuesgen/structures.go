@@ -6,6 +6,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -17,11 +18,18 @@ type switchedPodSecurityContext struct {
 }
 
 type profile struct {
-	ResourceQuota    corev1.ResourceQuotaSpec `json:"resourceQuota"`
-	LimitRange       corev1.LimitRangeSpec    `json:"limitRange"`
-	PodSecurity      string                   `json:"podSecurity"`
-	ImagePullSecrets []secretName             `json:"imagePullSecrets"`
+	ResourceQuota    corev1.ResourceQuotaSpec               `json:"resourceQuota"`
+	LimitRange       corev1.LimitRangeSpec                  `json:"limitRange"`
+	PodSecurity      string                                 `json:"podSecurity"`
+	ImagePullSecrets []secretName                           `json:"imagePullSecrets"`
+	SleepAfter       duration                               `json:"sleepAfter"`
+	Harden           bool                                   `json:"harden"`
+	RuntimeClassName string                                 `json:"runtimeClassName"`
+	Egress           []networkingv1.NetworkPolicyEgressRule `json:"egress"`
 }
+
+// duration is written as in Go, such as 1h30m.
+type duration struct{}
 
 // secretName is written as a name, or as {name: NAME}.
 type secretName struct{}
@@ -42,6 +50,7 @@ var structures = map[string]reflect.Type{
 var writtenAs = map[reflect.Type]schema{
 	reflect.TypeFor[resource.Quantity]():  scalars["Quantity"],
 	reflect.TypeFor[intstr.IntOrString](): scalars["IntOrString"],
+	reflect.TypeFor[duration]():           scalars["Duration"],
 	reflect.TypeFor[metav1.ObjectMeta]():  {Type: []string{"object"}},
 	reflect.TypeFor[secretName](): {
 		Type:                 []string{"string", "integer", "object"},

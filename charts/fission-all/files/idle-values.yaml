@@ -7,6 +7,7 @@ multitenant.rbac.kubewatcherScope: {"default":"cluster","needs":["multitenant.en
 multitenant.routes.ownership: {"default":"prefix","needs":["multitenant.enabled"]}
 multitenant.routes.domain: {"default":"","needs":["multitenant.enabled","multitenant.routes.ownership=host"]}
 multitenant.networkPolicy.enabled: {"default":true,"needs":["multitenant.enabled"]}
+multitenant.platformAccounts: {"default":[],"needs":["multitenant.enabled"]}
 multitenant.podSecurity: {"default":"","needs":["multitenant.enabled"]}
 multitenant.profiles: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.defaultProfile: {"default":"","needs":["multitenant.enabled"]}
@@ -53,6 +54,7 @@ authentication.jwtSigningKey: {"default":"","needs":["authentication.enabled"]}
 authentication.jwtExpiryTime: {"default":120,"needs":["authentication.enabled"]}
 authentication.jwtIssuer: {"default":"fission","needs":["authentication.enabled"]}
 authentication.existingSecret: {"default":"","needs":["authentication.enabled"]}
+networkPolicy.istioAmbient: {"default":false,"needs":["networkPolicy.enabled|multitenant.enabled"]}
 gatewayAPI.defaultParentRef: {"default":"","needs":["gatewayAPI.enabled"]}
 router.replicas: {"default":1,"needs":["!router.deployAsDaemonSet","!router.autoscaling.enabled"]}
 router.strategy: {"default":{},"needs":["!router.deployAsDaemonSet"]}

@@ -8,6 +8,8 @@ nswatcher:
   binding: fission-nswatcher
   rules:
     - {in: everywhere, group: "", resources: [namespaces], verbs: [get, list, watch, patch]}
+    # Rancher asks for this before a Pod Security label may change. It means nothing elsewhere.
+    - {in: everywhere, group: management.cattle.io, resources: [projects], verbs: [updatepsa]}
     # It lists its own Events, so that a restart does not repeat them.
     - {in: everywhere, group: "", resources: [events], verbs: [list, create]}
     - {in: everywhere, group: fission.io, resources: [fissiontenants], verbs: [get, list, watch, create, update, patch, delete]}
@@ -19,7 +21,9 @@ nswatcher:
     - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], verbs: [list, watch]}
     - {in: everywhere, group: "", resources: [serviceaccounts], names: [fission-builder, fission-fetcher], verbs: [get, create, update, patch, delete]}
     - {in: everywhere, group: "", resources: [limitranges, resourcequotas], names: [fission-profile], verbs: [get, create, update, patch, delete]}
-    - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], names: [fission-builders, fission-functions], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], names: [fission-builders, fission-builders-egress, fission-functions, fission-functions-egress], verbs: [get, create, update, patch, delete]}
+    # An egress policy names the API server by its addresses.
+    - {in: everywhere, when: [egress], group: discovery.k8s.io, resources: [endpointslices], names: [kubernetes], verbs: [list, watch]}
     - {in: everywhere, group: rbac.authorization.k8s.io, resources: [rolebindings], names: [$bindings], verbs: [get, create, update, patch, delete]}
     - {in: everywhere, group: rbac.authorization.k8s.io, resources: [clusterroles], names: [$boundRoles], verbs: [bind]}
     # Other values, or the engine's own tenant controller, may have left these behind.

@@ -38,7 +38,7 @@ Helm reads every number in a values file as a float, which would print 1000000 a
 {{/* fission.serviceAccountCheck is "true" when the executor makes the fetcher's and builder's accounts itself. */}}
 {{- define "fission.serviceAccountCheck" -}}
 {{- $enabled := .Values.executor.serviceAccountCheck.enabled }}
-{{- if kindIs "invalid" $enabled }}{{ $enabled = not (include "fission.multitenant" .) }}{{ end }}
+{{- if not (kindIs "bool" $enabled) }}{{ $enabled = not (include "fission.multitenant" .) }}{{ end }}
 {{- if $enabled }}true{{ end -}}
 {{- end }}
 

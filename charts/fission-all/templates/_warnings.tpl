@@ -1,6 +1,6 @@
 {{/* fission.warnings prints one line for each value that is deprecated, has no effect, or is known not to work. */}}
 {{- define "fission.warnings" -}}
-{{- $lines := cat (include "fission.oldValueWarnings" .) (include "fission.idleWarnings" .) (include "fission.tenancyWarnings" .) (include "fission.componentWarnings" .) }}
+{{- $lines := cat (include "fission.oldValueWarnings" .) (include "fission.idleWarnings" .) (include "fission.tenancyWarnings" .) (include "fission.componentWarnings" .) (include "fission.s3Warnings" .) }}
 {{- range splitList "\n" $lines }}
 {{- with trim . }}
 WARNING: {{ . }}
@@ -22,6 +22,17 @@ disableOwnerReference is deprecated. Without owner references, Kubernetes cannot
 {{- range initial (splitList "." $path) }}{{ $parent = get $parent . | default dict }}{{ end }}
 {{- if hasKey $parent (last (splitList "." $path)) }}
 {{ $path }} belongs to an older Fission chart and has no effect: {{ $advice }}.
+{{- end }}
+{{- end }}
+{{- range $key, $tag := dict "imageTag" .Values.imageTag "fetcher.imageTag" .Values.fetcher.imageTag "preUpgradeChecks.imageTag" (and .Values.preUpgradeChecks.enabled .Values.preUpgradeChecks.imageTag) }}
+{{- $version := regexFind "^v?[0-9]+\\.[0-9]+\\.[0-9]+" (include "fission.text" $tag) | trimPrefix "v" }}
+{{- if or (and $version (ne $version (trimPrefix "v" $.Chart.AppVersion))) (eq (toString $tag) "latest") }}
+{{ $key }} is {{ $tag }}, but this chart's flags, rights and CRDs are those of Fission {{ $.Chart.AppVersion }}. Remove {{ $key }}.
+{{- end }}
+{{- end }}
+{{- range $key, $repository := dict "repository" .Values.repository "fetcher.repository" .Values.fetcher.repository "preUpgradeChecks.repository" .Values.preUpgradeChecks.repository }}
+{{- if regexMatch "^(index\\.)?docker\\.io/?$" (include "fission.text" $repository) }}
+{{ $key }} is {{ $repository }}, the default of older charts; Fission's own chart now takes its images from ghcr.io. Remove {{ $key }}.
 {{- end }}
 {{- end }}
 {{- if and .Chart.IsRoot .Values.global }}
@@ -86,7 +97,24 @@ Only the leading executor reports that it is ready, so `helm --wait` times out w
 {{- if and $values.canaryDeployment.enabled (not ($values.prometheus).serviceEndpoint) }}
 canaryDeployment.enabled cannot shift any traffic without prometheus.serviceEndpoint.
 {{- end }}
+{{- if and $values.networkPolicy.istioAmbient (not $values.internalAuth.enabled) }}
+networkPolicy.istioAmbient opens the router's internal port to every pod of the mesh, and without internalAuth.enabled that port calls any function for anyone.
+{{- end }}
 {{- if $values.influxdb.enabled }}
 influxdb.enabled runs a logger that mounts the nodes' log folders, so the release namespace must allow Pod Security "privileged".
+{{- end }}
+{{- end }}
+
+{{- define "fission.s3Warnings" }}
+{{- if eq (include "fission.storage" .) "s3" }}
+{{- $s3 := .Values.persistence.s3 | default dict }}
+{{- if not (contains "://" (include "fission.s3Endpoint" .)) }}
+persistence.s3.endPoint has no scheme, so the engine sends archives over plain HTTP. Start it with https://, or with http:// if that is meant.
+{{- end }}
+{{- range $key := list "accessKeyId" "secretAccessKey" }}
+{{- if not (or (get $s3 $key) $s3.existingSecret) }}
+persistence.s3.{{ $key }} is not set. The engine does not use the pod's cloud identity, so it reaches the bucket anonymously. Set it, or persistence.s3.existingSecret.
+{{- end }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -2,106 +2,59 @@
 ---
 apiVersion: v1
 data:
-  blueprint.yaml: |
-    parts:
-      - name: fetcher
-        objects:
-          - {apiVersion: v1, kind: ServiceAccount, metadata: {name: fission-fetcher}}
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-fetcher}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-fetcher-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-fetcher}
-      - name: builder
-        objects:
-          - {apiVersion: v1, kind: ServiceAccount, metadata: {name: fission-builder}}
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-builder}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-builder-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-builder}
-      - name: executor
-        revokeFirst: true
-        objects:
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-executor-sa-provisioner}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-executor-sa-provisioner}
-            subjects:
-              - {kind: ServiceAccount, name: fission-executor, namespace: "fission"}
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-executor-workload}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-executor-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-executor, namespace: "fission"}
-      # The router needs no right of its own in a tenant.
-      - name: router
-        objects: []
-      - name: buildermgr
-        revokeFirst: true
-        objects:
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-buildermgr-workload}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-buildermgr-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-buildermgr, namespace: "fission"}
-      - name: triggers
-        objects:
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-keda}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-keda-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-keda, namespace: "fission"}
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-kubewatcher}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-kubewatcher-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-kubewatcher, namespace: "fission"}
-      - name: guardrails
-        objects:
-          - apiVersion: rbac.authorization.k8s.io/v1
-            kind: RoleBinding
-            metadata: {name: fission-nswatcher}
-            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-nswatcher-tenant-workload}
-            subjects:
-              - {kind: ServiceAccount, name: fission-nswatcher, namespace: "fission"}
-          - apiVersion: networking.k8s.io/v1
-            kind: NetworkPolicy
-            metadata: {name: fission-functions}
-            spec:
-              podSelector:
-                matchExpressions:
-                  - {key: executorType, operator: In, values: [poolmgr, newdeploy, container]}
-              policyTypes: [Ingress]
-              ingress:
-                - from:
-                    - namespaceSelector:
-                        matchLabels: {kubernetes.io/metadata.name: "fission"}
-                      podSelector:
-                        matchExpressions:
-                          - {key: svc, operator: In, values: [executor, router]}
-          - apiVersion: networking.k8s.io/v1
-            kind: NetworkPolicy
-            metadata: {name: fission-builders}
-            spec:
-              podSelector:
-                matchLabels: {owner: buildermgr}
-              policyTypes: [Ingress]
-              ingress:
-                - from:
-                    - namespaceSelector:
-                        matchLabels: {kubernetes.io/metadata.name: "fission"}
-                      podSelector:
-                        matchLabels: {svc: buildermgr}
-                  ports:
-                    - {protocol: TCP, port: 8000}
-                    - {protocol: TCP, port: 8001}
+  blueprint.yaml: "parts:\n  - name: fetcher\n    objects:\n      - {apiVersion: v1,
+    kind: ServiceAccount, metadata: {name: fission-fetcher}}\n      - apiVersion:
+    rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n        metadata: {name:
+    fission-fetcher}\n        roleRef: {apiGroup: rbac.authorization.k8s.io, kind:
+    ClusterRole, name: fission-fetcher-tenant-workload}\n        subjects:\n          -
+    {kind: ServiceAccount, name: fission-fetcher}\n  - name: builder\n    objects:\n
+    \     - {apiVersion: v1, kind: ServiceAccount, metadata: {name: fission-builder}}\n
+    \     - apiVersion: rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n
+    \       metadata: {name: fission-builder}\n        roleRef: {apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole, name: fission-builder-tenant-workload}\n        subjects:\n
+    \         - {kind: ServiceAccount, name: fission-builder}\n  - name: executor\n
+    \   revokeFirst: true\n    objects:\n      - apiVersion: rbac.authorization.k8s.io/v1\n
+    \       kind: RoleBinding\n        metadata: {name: fission-executor-sa-provisioner}\n
+    \       roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name:
+    fission-executor-sa-provisioner}\n        subjects:\n          - {kind: ServiceAccount,
+    name: fission-executor, namespace: \"fission\"}\n      - apiVersion: rbac.authorization.k8s.io/v1\n
+    \       kind: RoleBinding\n        metadata: {name: fission-executor-workload}\n
+    \       roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name:
+    fission-executor-tenant-workload}\n        subjects:\n          - {kind: ServiceAccount,
+    name: fission-executor, namespace: \"fission\"}\n  # The router needs no right
+    of its own in a tenant.\n  - name: router\n    objects: []\n  - name: buildermgr\n
+    \   revokeFirst: true\n    objects:\n      - apiVersion: rbac.authorization.k8s.io/v1\n
+    \       kind: RoleBinding\n        metadata: {name: fission-buildermgr-workload}\n
+    \       roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name:
+    fission-buildermgr-tenant-workload}\n        subjects:\n          - {kind: ServiceAccount,
+    name: fission-buildermgr, namespace: \"fission\"}\n  - name: triggers\n    objects:\n
+    \     - apiVersion: rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n
+    \       metadata: {name: fission-keda}\n        roleRef: {apiGroup: rbac.authorization.k8s.io,
+    kind: ClusterRole, name: fission-keda-tenant-workload}\n        subjects:\n          -
+    {kind: ServiceAccount, name: fission-keda, namespace: \"fission\"}\n      - apiVersion:
+    rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n        metadata: {name:
+    fission-kubewatcher}\n        roleRef: {apiGroup: rbac.authorization.k8s.io, kind:
+    ClusterRole, name: fission-kubewatcher-tenant-workload}\n        subjects:\n          -
+    {kind: ServiceAccount, name: fission-kubewatcher, namespace: \"fission\"}\n  -
+    name: guardrails\n    objects:\n      - apiVersion: rbac.authorization.k8s.io/v1\n
+    \       kind: RoleBinding\n        metadata: {name: fission-nswatcher}\n        roleRef:
+    {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-nswatcher-tenant-workload}\n
+    \       subjects:\n          - {kind: ServiceAccount, name: fission-nswatcher,
+    namespace: \"fission\"}\n      - apiVersion: networking.k8s.io/v1\n        kind:
+    NetworkPolicy\n        metadata: {name: fission-functions}\n        spec:\n          podSelector:\n
+    \           matchExpressions:\n              - {key: executorType, operator: In,
+    values: [poolmgr, newdeploy, container]}\n          policyTypes: [Ingress]\n          ingress:\n
+    \           - from:\n                - namespaceSelector:\n                    matchLabels:
+    {kubernetes.io/metadata.name: \"fission\"}\n                  podSelector:\n                    matchExpressions:\n
+    \                     - {key: svc, operator: In, values: [executor, router]}\n
+    \           \n      - apiVersion: networking.k8s.io/v1\n        kind: NetworkPolicy\n
+    \       metadata: {name: fission-builders}\n        spec:\n          podSelector:\n
+    \           matchLabels: {owner: buildermgr}\n          policyTypes: [Ingress]\n
+    \         ingress:\n            - from:\n                - namespaceSelector:\n
+    \                   matchLabels: {kubernetes.io/metadata.name: \"fission\"}\n
+    \                 podSelector:\n                    matchLabels: {svc: buildermgr}\n
+    \             ports:\n                - {protocol: TCP, port: 8000}\n                -
+    {protocol: TCP, port: 8001}\n"
 kind: ConfigMap
 metadata:
   labels:

@@ -10,6 +10,7 @@ resources:
   - policies-engine-objects.yaml
   - policies-fence.yaml
   - policies-ingresses.yaml
+  - policies-names.yaml
   - policies-references.yaml
   - policies-routes.yaml
   - policies-tenancy.yaml

@@ -16,11 +16,11 @@ spec:
   - expression: |-
       !(request.userInfo.username in ["system:serviceaccount:fission:fission-executor", "system:serviceaccount:fission:fission-buildermgr"]) &&
       !(request.resource.resource == 'pods' && request.operation == 'CREATE' ?
-        ((request.userInfo.username == 'system:kube-controller-manager' ||
+        ((request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
           request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
           request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')) &&
           dyn(object.metadata).?ownerReferences.orValue([]).exists(owner, owner.kind == 'ReplicaSet')) :
-        (request.userInfo.username == 'system:kube-controller-manager' ||
+        (request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
           request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
           request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')))
     name: not-the-engine-or-the-platform
@@ -107,7 +107,7 @@ spec:
   - expression: |-
       (dyn(request.options).?propagationPolicy.orValue('') == 'Orphan' || dyn(request.options).?orphanDependents.orValue(false)) &&
       (oldObject.metadata.?labels[?'executorType'].orValue('') in ["container","newdeploy","poolmgr"] || oldObject.metadata.?labels[?'owner'].orValue('') in ["buildermgr"] || oldObject.metadata.?labels[?'envResourceVersion'].hasValue() || oldObject.metadata.?labels[?'fission.io/managed-by'].orValue('') in ["fission"] || oldObject.metadata.?labels[?'application'].orValue('') in ["fission-router","fission-storage"]) &&
-      !(request.userInfo.username == 'system:kube-controller-manager' ||
+      !(request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
         request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
         request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:'))
     name: leaves-marked-pods
@@ -142,7 +142,7 @@ spec:
   matchConditions:
   - expression: |-
       !(request.userInfo.username in ["system:serviceaccount:fission:fission-executor", "system:serviceaccount:fission:fission-buildermgr"]) &&
-      !(request.userInfo.username == 'system:kube-controller-manager' ||
+      !(request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
         request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
         request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')) &&
       [dyn(object).spec.?jobTemplate.spec.orValue(dyn(object).spec).?template.?metadata.orValue({})].exists(pod,
@@ -347,7 +347,7 @@ spec:
   matchConditions:
   - expression: |-
       object.metadata.name.startsWith('poolmgr-') &&
-      !((request.userInfo.username == 'system:kube-controller-manager' ||
+      !((request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
         request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
         request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:')) &&
         dyn(object.metadata).?ownerReferences.orValue([]).exists(owner, owner.kind == 'ReplicaSet'))

@@ -73,7 +73,9 @@ spec:
       - DELETE
       resourceNames:
       - fission-builders
+      - fission-builders-egress
       - fission-functions
+      - fission-functions-egress
       resources:
       - networkpolicies
     - apiGroups:
@@ -357,7 +359,9 @@ spec:
       - UPDATE
       resourceNames:
       - fission-builders
+      - fission-builders-egress
       - fission-functions
+      - fission-functions-egress
       resources:
       - networkpolicies
     - apiGroups:

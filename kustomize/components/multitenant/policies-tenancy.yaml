@@ -14,7 +14,7 @@ spec:
   failurePolicy: Fail
   matchConditions:
   - expression: |-
-      request.userInfo.username != "system:serviceaccount:fission:fission-nswatcher" && !(request.userInfo.username == 'system:kube-controller-manager' ||
+      request.userInfo.username != "system:serviceaccount:fission:fission-nswatcher" && !(request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
         request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
         request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:'))
     name: not-the-watcher-or-the-platform
@@ -56,10 +56,14 @@ spec:
       - networkpolicies
   validations:
   - expression: authorizer.group('fission.io').resource('fissiontenants').check('create').allowed()
-    message: Fission keeps this object in place for the namespace, and only a cluster
-      administrator (someone who may create FissionTenants) can make, change or delete
-      it; put your own settings in an object with another name and without its managed-by
-      label
+    messageExpression: '''Fission keeps this object in place for the namespace, and
+      only a cluster administrator (someone who may create FissionTenants) '' + ''can
+      make, change or delete it; '' + (request.resource.resource == ''serviceaccounts''
+      && request.operation == ''UPDATE'' ? ''for workload identity, ask one to run
+      kubectl annotate serviceaccount '' + request.name + '' --namespace '' + request.namespace
+      + '' KEY=VALUE, which lasts; a controller that must write here belongs in the
+      value multitenant.platformAccounts'' : ''put your own settings in an object
+      with another name and without its managed-by label'')'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

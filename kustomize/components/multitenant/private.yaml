@@ -42,6 +42,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -63,6 +65,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm

@@ -184,6 +184,13 @@ rules:
   verbs:
   - list
   - watch
+- apiGroups:
+  - ""
+  resources:
+  - resourcequotas
+  verbs:
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -477,6 +484,12 @@ rules:
   - watch
   - patch
 - apiGroups:
+  - management.cattle.io
+  resources:
+  - projects
+  verbs:
+  - updatepsa
+- apiGroups:
   - ""
   resources:
   - events
@@ -554,7 +567,9 @@ rules:
   - networking.k8s.io
   resourceNames:
   - fission-builders
+  - fission-builders-egress
   - fission-functions
+  - fission-functions-egress
   resources:
   - networkpolicies
   verbs:
@@ -1290,6 +1305,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1334,6 +1351,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1378,6 +1397,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1397,6 +1418,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1417,6 +1440,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1437,6 +1462,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -1457,6 +1484,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm

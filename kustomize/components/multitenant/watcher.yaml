@@ -20,7 +20,7 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/blueprint: ef6b48c94e672784c146186b44b5e107a95c0d81ea9a324f5e60a67c6f0bf621
+        checksum/blueprint: 1527448e6f3238ed5580583e576a5643475e8226681e07f4c6fe45c8ce52d875
         prometheus.io/path: /metrics
         prometheus.io/port: "8080"
         prometheus.io/scrape: "true"

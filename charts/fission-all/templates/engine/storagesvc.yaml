@@ -3,10 +3,19 @@
 {{- if not .Values.persistence.enabled }}ephemeral{{ else if has .Values.persistence.storageType (list "s3") }}s3{{ else }}volume{{ end -}}
 {{- end }}
 
+{{/* The engine has no default, and Amazon's regions in China have a domain of their own. */}}
+{{- define "fission.s3Endpoint" -}}
+{{- $region := include "fission.text" (.Values.persistence.s3).region }}
+{{- (.Values.persistence.s3).endPoint | default (printf "https://s3.%s.amazonaws.com%s" ($region | default "us-east-1") (ternary ".cn" "" (hasPrefix "cn-" $region))) -}}
+{{- end }}
+
 {{- define "fission.storagesvc" }}
 {{- $storage := include "fission.storage" . }}
 {{- $s3 := .Values.persistence.s3 | default dict }}
-{{- $strategy := .Values.storagesvc.deploymentStrategy | default dict }}
+{{- $given := .Values.storagesvc.deploymentStrategy | default dict }}
+{{- /* A new pod on another node would wait for the volume for ever, and the old pod for the new. */}}
+{{- $oneNode := and (eq $storage "volume") (or .Values.persistence.existingClaim (hasPrefix "ReadWriteOnce" .Values.persistence.accessMode)) }}
+{{- $type := $given.type | default (ternary "Recreate" "RollingUpdate" (and (not (empty $oneNode)) (not $given.rollingUpdate))) }}
 name: storagesvc
 program: engine
 selector: {application: fission-storage, svc: storagesvc}
@@ -14,8 +23,16 @@ metrics: true
 requests: {cpu: 10m, memory: 64Mi}
 spec:
   replicas: 1
-  # Helm merges the default rollingUpdate into the user's strategy, and Kubernetes refuses it beside Recreate.
-  strategy: {{ ternary (omit $strategy "rollingUpdate") $strategy (has $strategy.type (list "Recreate")) | toJson }}
+  strategy:
+    type: {{ toJson $type }}
+    {{- /* Kubernetes refuses these beside Recreate, and an upgrade to that removes them only if the chart has set them. */}}
+    {{- if ne $type "Recreate" }}
+    rollingUpdate:
+      {{- range $field := list "maxSurge" "maxUnavailable" }}
+      {{- $value := index ($given.rollingUpdate | default dict) $field }}
+      {{ $field }}: {{ ternary "25%" $value (kindIs "invalid" $value) | toJson }}
+      {{- end }}
+    {{- end }}
 container:
   args: [--storageServicePort, "8000", --storageType, {{ ternary "s3" "local" (eq $storage "s3") }}]
   ports:
@@ -32,7 +49,7 @@ container:
     {{- include "fission.enginePrunerEnv" . | nindent 4 }}
     {{- if eq $storage "s3" }}
     {{- include "fission.env" (dict
-      "STORAGE_S3_ENDPOINT" $s3.endPoint
+      "STORAGE_S3_ENDPOINT" (include "fission.s3Endpoint" .)
       "STORAGE_S3_BUCKET_NAME" (required "persistence.storageType=s3 needs persistence.s3.bucketName" $s3.bucketName)
       "STORAGE_S3_SUB_DIR" $s3.subDir
       "STORAGE_S3_REGION" $s3.region

@@ -17,6 +17,10 @@ container:
     - {name: serving-certs, mountPath: /tmp/k8s-webhook-server/serving-certs, readOnly: true}
 pod:
   serviceAccountName: fission-webhook
+  {{- if include "fission.podRules.paths" . }}
+  initContainers:
+    - {{- include "fission.podRules.sidecar" . | nindent 6 }}
+  {{- end }}
   volumes:
     - name: serving-certs
       secret: {secretName: {{ include "fission.webhookSecretName" . | quote }}}
@@ -31,4 +35,10 @@ spec:
   type: {{ .Values.serviceType }}
   selector: {svc: webhook-service}
   ports:
+    {{- if include "fission.podRules.paths" . }}
+    - {name: https, port: 443, targetPort: 9443}
+    {{- /* A port's name leaves out the pods of an earlier revision, which lack the sidecar. */}}
+    - {name: pod-rules, port: 9444, targetPort: pod-rules}
+    {{- else }}
     - {port: 443, targetPort: 9443}
+    {{- end }}

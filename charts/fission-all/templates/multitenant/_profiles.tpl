@@ -25,6 +25,34 @@
 {{- $names | uniq | sortAlpha | toJson -}}
 {{- end -}}
 
+{{/* The namespace selectors that find a profile's tenants, as YAML. Takes (list ROOT PROFILE). */}}
+{{- define "fission.profile.selectors" -}}
+named:
+  matchLabels: {fission.io/served: "true", fission.io/profile: {{ last . | quote }}}
+{{- if eq (last .) (include "fission.text" (first .).Values.multitenant.defaultProfile) }}
+default:
+  matchLabels: {fission.io/served: "true"}
+  matchExpressions:
+    - {key: fission.io/profile, operator: DoesNotExist}
+blank:
+  matchLabels: {fission.io/served: "true", fission.io/profile: ""}
+{{- end }}
+{{- end -}}
+
+{{/* The executor proxy's flags for the profiles that sleep, as a YAML list. Empty if none does. */}}
+{{- define "fission.profiles.sleepFlags" -}}
+{{- range $name, $settings := .Values.multitenant.profiles }}
+{{- with ($settings).sleepAfter }}
+{{- if regexMatch "[1-9]" . }}
+- {{ printf "--sleep-after=%s=%s" $name . | quote }}
+{{- if eq $name (include "fission.text" $.Values.multitenant.defaultProfile) }}
+- {{ printf "--default-profile=%s" $name | quote }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end -}}
+
 {{/* The blueprint's "profiles", "defaultProfile" and "podSecurity". Objects have one name in all profiles, so that a change of profile is an update with no gap. */}}
 {{- define "fission.profiles" -}}
 {{- $profiles := dict -}}
@@ -38,6 +66,9 @@
     {{- with get $settings $key -}}
       {{- $objects = append $objects (dict "apiVersion" "v1" "kind" $kind "metadata" (dict "name" "fission-profile") "spec" .) -}}
     {{- end -}}
+  {{- end -}}
+  {{- if kindIs "slice" $settings.egress -}}
+    {{- $objects = concat $objects (include "fission.egress.policies" (list $ $settings.egress) | fromYamlArray) -}}
   {{- end -}}
   {{- with $settings.podSecurity -}}
     {{- if not (has . (list "privileged" "baseline" "restricted")) -}}

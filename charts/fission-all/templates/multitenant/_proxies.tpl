@@ -46,6 +46,7 @@ args:
   - --reapable-pods={{ include "fission.remedyIsOn" (list . "reapablePods") }}
   - --stand-in-address=[$(POD_IP)]:8886
   - --static-namespaces={{ include "fission.resourceNamespaces" . | fromJsonArray | join "," }}
+  {{- include "fission.profiles.sleepFlags" . | nindent 2 }}
 env:
   - name: POD_IP
     valueFrom: {fieldRef: {fieldPath: status.podIP}}

@@ -33,6 +33,12 @@ kind: PrometheusRule
 {{ include "fission.metadata" (list . "fission-nswatcher" (include "fission.textMap" .Values.multitenant.alerts.labels | fromJson) $monitoring) }}
 spec:
   {{- .Files.Get "files/monitoring/alerts.yaml" | fromYaml | toYaml | nindent 2 }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+{{ include "fission.metadata" (list . "fission-usage" (include "fission.textMap" .Values.multitenant.alerts.labels | fromJson) $monitoring) }}
+spec:
+  {{- .Files.Get "files/monitoring/usage.yaml" | fromYaml | toYaml | nindent 2 }}
 {{- end }}
 {{- if .Values.grafana.dashboards.enable }}
 ---
@@ -41,5 +47,6 @@ kind: ConfigMap
 {{ include "fission.metadata" (list . "fission-tenants-dashboard" (dict "grafana_dashboard" "1") (include "fission.first" (list .Values.grafana.namespace .Release.Namespace))) }}
 data:
   fission-tenants.json: {{ .Files.Get "files/monitoring/dashboard.json" | fromJson | toJson | quote }}
+  fission-usage.json: {{ .Files.Get "files/monitoring/usage-dashboard.json" | fromJson | toJson | quote }}
 {{- end }}
 {{- end }}

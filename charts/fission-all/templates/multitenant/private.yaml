@@ -53,6 +53,7 @@ spec:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ if $namespace }}RoleBinding{{ else }}ClusterRoleBinding{{ end }}
 {{ include "fission.metadata" (list $ (print "fission-" $name) dict $namespace) }}
+{{- include "fission.rbac.stayHere" (dict "namespace" $namespace) }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ if $namespace }}Role{{ else }}ClusterRole{{ end }}, name: fission-{{ $name }}}
 subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}

@@ -17,6 +17,7 @@ ingress:
         podSelector:
           matchExpressions:
             - {key: svc, operator: In, values: [executor, router]}
+  {{- include "fission.network.probes" . | nindent 2 }}
 {{- end -}}
 
 {{- define "fission.network.builders" -}}
@@ -32,6 +33,24 @@ ingress:
     ports:
       - {protocol: TCP, port: 8000}
       - {protocol: TCP, port: 8001}
+      {{- if .Values.networkPolicy.istioAmbient }}
+      - {protocol: TCP, port: 15008}
+      {{- end }}
+  {{- include "fission.network.probes" . | nindent 2 }}
+{{- end -}}
+
+{{/* One more entry for a list of ports. In Istio's ambient mode, all traffic between pods of the mesh arrives on this one. */}}
+{{- define "fission.network.tunnel" -}}
+{{- if .Values.networkPolicy.istioAmbient }}, {protocol: TCP, port: 15008}{{ end -}}
+{{- end -}}
+
+{{/* One more ingress rule. In that mode the kubelet's probes come from these addresses, and no longer from the node's. */}}
+{{- define "fission.network.probes" -}}
+{{- if .Values.networkPolicy.istioAmbient -}}
+- from:
+    - ipBlock: {cidr: 169.254.7.127/32}
+    - ipBlock: {cidr: "fd16:9254:7127:1337:ffff:ffff:ffff:ffff/128"}
+{{- end -}}
 {{- end -}}
 
 {{/* The start of a NetworkPolicy, which goes on with the fields of its spec. Takes (list ROOT NAME NAMESPACE). */}}

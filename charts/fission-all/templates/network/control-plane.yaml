@@ -5,14 +5,16 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
 {{- $multitenant := include "fission.multitenant" . }}
 {{- if or .Values.networkPolicy.enabled (and $multitenant .Values.multitenant.networkPolicy.enabled) }}
 {{- $static := include "fission.staticNamespaces" . }}
+{{- $tunnel := include "fission.network.tunnel" . }}
 
 {{- include "fission.network.policy" (list . "executor-allow-internal" .Release.Namespace) }}
   podSelector:
     matchLabels: {svc: executor}
   policyTypes: [Ingress]
   ingress:
+    {{- include "fission.network.probes" . | nindent 4 }}
     - ports: [{protocol: TCP, port: 8080}]
-    - ports: [{protocol: TCP, port: 8888}{{ if $multitenant }}, {protocol: TCP, port: 8886}{{ end }}]
+    - ports: [{protocol: TCP, port: 8888}{{ if $multitenant }}, {protocol: TCP, port: 8886}{{ end }}{{ $tunnel }}]
       from:
         - podSelector:
             matchLabels: {application: fission-router, svc: router}
@@ -22,7 +24,8 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
     matchLabels: {application: fission-router, svc: router}
   policyTypes: [Ingress]
   ingress:
-    - ports: [{protocol: TCP, port: 8080}, {protocol: TCP, port: 8888}]
+    {{- include "fission.network.probes" . | nindent 4 }}
+    - ports: [{protocol: TCP, port: 8080}, {protocol: TCP, port: 8888}{{ $tunnel }}]
     - ports: [{protocol: TCP, port: {{ include "fission.routerInternalPort" . }}}]
       from:
         - podSelector:
@@ -40,8 +43,9 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
     matchLabels: {application: fission-storage, svc: storagesvc}
   policyTypes: [Ingress]
   ingress:
+    {{- include "fission.network.probes" . | nindent 4 }}
     - ports: [{protocol: TCP, port: 8080}]
-    - ports: [{protocol: TCP, port: 8000}]
+    - ports: [{protocol: TCP, port: 8000}{{ $tunnel }}]
       from:
         {{- $served := list (printf "{key: kubernetes.io/metadata.name, operator: In, values: %s}" $static) }}
         {{- if $multitenant }}
@@ -69,5 +73,6 @@ The kubelet's probes and port-forwards are not subject to NetworkPolicies.
     matchLabels: {application: fission-webhook, svc: webhook-service}
   policyTypes: [Ingress]
   ingress:
-    - ports: [{protocol: TCP, port: 8080}, {protocol: TCP, port: 9443}]
+    {{- include "fission.network.probes" . | nindent 4 }}
+    - ports: [{protocol: TCP, port: 8080}, {protocol: TCP, port: 9443}{{ if include "fission.podRules.paths" . }}, {protocol: TCP, port: 9444}{{ end }}]
 {{- end }}

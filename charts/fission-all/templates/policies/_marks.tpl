@@ -34,9 +34,11 @@
 request.userInfo.username in [{{ include "fission.cel.user" (list . "fission-executor") }}, {{ include "fission.cel.user" (list . "fission-buildermgr") }}]
 {{- end -}}
 
-{{/* CEL: whether the request comes from one of the platform's own controllers. */}}
+{{/* CEL: whether the request comes from one of the platform's own controllers. EKS enforces no NetworkPolicy that it cannot give a finalizer. */}}
 {{- define "fission.cel.platform" -}}
-(request.userInfo.username == 'system:kube-controller-manager' ||
+{{- $users := list "system:kube-controller-manager" "eks:network-policy-controller" }}
+{{- range .Values.multitenant.platformAccounts }}{{ $users = append $users (include "fission.text" .) }}{{ end -}}
+(request.userInfo.username in {{ toJson $users }} ||
   request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
   request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:'))
 {{- end -}}

@@ -15,9 +15,12 @@
         !{{ include "fission.cel.platform" . | indent 8 | trim }}
   validations:
     - expression: {{ include "fission.cel.administrator" . }}
-      message: >-
-        Fission keeps this object in place for the namespace, and only a cluster administrator (someone who may create FissionTenants)
-        can make, change or delete it; put your own settings in an object with another name and without its managed-by label
+      messageExpression: >-
+        'Fission keeps this object in place for the namespace, and only a cluster administrator (someone who may create FissionTenants) ' +
+        'can make, change or delete it; ' + (request.resource.resource == 'serviceaccounts' && request.operation == 'UPDATE' ?
+        'for workload identity, ask one to run kubectl annotate serviceaccount ' + request.name + ' --namespace ' + request.namespace +
+        ' KEY=VALUE, which lasts; a controller that must write here belongs in the value multitenant.platformAccounts' :
+        'put your own settings in an object with another name and without its managed-by label')
       reason: Forbidden
 {{- include "fission.policy.binding" (dict "root" . "policy" "fission-blueprint") }}
   matchResources:

@@ -1,9 +1,17 @@
+{{/* The Hierarchical Namespace Controller would copy a Role or RoleBinding into every child of its .namespace. */}}
+{{- define "fission.rbac.stayHere" }}
+{{- if .namespace }}
+  annotations: {propagate.hnc.x-k8s.io/none: "true"}
+{{- end }}
+{{- end -}}
+
 {{/* A Role in .namespace, or a ClusterRole without one. Takes .root, .name, .rules and optional .labels. */}}
 {{- define "fission.rbac.role" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ if .namespace }}Role{{ else }}ClusterRole{{ end }}
 {{ include "fission.metadata" (list .root .name (.labels | default dict) .namespace) }}
+{{- include "fission.rbac.stayHere" . }}
 rules:
 {{- range .rules }}
   - apiGroups: [{{ quote .group }}]
@@ -25,6 +33,7 @@ of each of .accountNamespaces (default: the release namespace). It binds
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ if .namespace }}RoleBinding{{ else }}ClusterRoleBinding{{ end }}
 {{ include "fission.metadata" (list .root .name dict .namespace) }}
+{{- include "fission.rbac.stayHere" . }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: {{ if and .namespace (not .clusterRole) }}Role{{ else }}ClusterRole{{ end }}

@@ -10,6 +10,7 @@
   "archivePruner" .Values.storagesvc.archivePruner.enabled
   "standby" (gt (max .Values.multitenant.watcher.replicas .Values.tenantController.replicas) 1)
   "purge" .Values.multitenant.purge
+  "egress" (include "fission.egress.profiles" . | fromJsonArray)
   "gatewayAPI" .Values.gatewayAPI.enabled
   "keda" .Values.mqt_keda.enabled
   "kafka" .Values.kafka.enabled

@@ -120,12 +120,13 @@ renders a role and its binding. Without a namespace they are cluster-wide.
 */}}
 {{- define "fission.secretsGrant" -}}
 {{- $role := ternary "ClusterRole" "Role" (empty .namespace) -}}
+{{- $annotations := .annotations | default (include "fission.rbac.stayHere" . | fromYaml).annotations -}}
 {{- $metadata := include "fission.metadata" (list .root .name dict .namespace) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $role }}
 {{ $metadata }}
-  {{- with .annotations }}
+  {{- with $annotations }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 rules:
@@ -134,7 +135,7 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $role }}Binding
 {{ $metadata }}
-  {{- with .annotations }}
+  {{- with $annotations }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 roleRef:

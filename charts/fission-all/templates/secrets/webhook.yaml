@@ -38,4 +38,5 @@ webhooks:
   {{- range get $kinds $type }}
   {{- include "fission.webhookEntry" (list $ $caBundle $action .) | nindent 2 }}
   {{- end }}
+  {{- with and (eq $type "mutating") (include "fission.podRules.webhooks" (list $ $caBundle)) }}{{ indent 2 . }}{{ end }}
 {{- end }}

@@ -1,0 +1,66 @@
+{{/* The profile keys harden and runtimeClassName. A MutatingAdmissionPolicy could do without the webhook, but only from Kubernetes 1.36. */}}
+
+{{/* The webhook's path for each profile that has one of those keys, as YAML. Empty if none has. */}}
+{{- define "fission.podRules.paths" -}}
+{{- if include "fission.multitenant" . }}
+{{- range $name, $settings := .Values.multitenant.profiles }}
+{{- $class := ($settings).runtimeClassName }}
+{{- if and $class (not (regexMatch "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$" $class)) }}
+{{- fail (printf "multitenant.profiles.%s.runtimeClassName: %q is not the name of a RuntimeClass" $name $class) }}
+{{- end }}
+{{- if or ($settings).harden $class }}
+{{ quote $name }}: /harden/{{ not (empty $settings.harden) }}{{ with $class }}/runtime-class/{{ . }}{{ end }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end -}}
+
+{{/* Entries for the mutating configuration. Takes (list ROOT CA_BUNDLE). */}}
+{{- define "fission.podRules.webhooks" -}}
+{{- $root := first . }}
+{{- range $profile, $path := include "fission.podRules.paths" $root | fromYaml }}
+{{- range $suffix, $selector := include "fission.profile.selectors" (list $root $profile) | fromYaml }}
+- name: {{ sha256sum $profile | trunc 12 }}.{{ $suffix }}.pods.fission.io
+  admissionReviewVersions: [v1]
+  sideEffects: None
+  failurePolicy: Fail
+  # A sidecar that is injected later must be hardened too.
+  reinvocationPolicy: IfNeeded
+  clientConfig:
+    {{- with last $ }}
+    caBundle: {{ . }}
+    {{- end }}
+    service: {name: webhook-service, namespace: {{ quote $root.Release.Namespace }}, port: 9444, path: {{ $path }}}
+  namespaceSelector: {{ toJson $selector }}
+  matchConditions:
+    - name: a-function-or-a-builder
+      expression: object.metadata.?labels.?executorType.hasValue() || object.metadata.?labels.?owner.orValue('') == 'buildermgr'
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+{{- end }}
+{{- end }}
+{{- end -}}
+
+{{/* The sidecar of the engine's webhook, with whose certificate it serves. */}}
+{{- define "fission.podRules.sidecar" -}}
+name: pod-rules
+program: watcher
+restartPolicy: Always
+resources:
+  requests: {cpu: 5m, memory: 24Mi}
+  limits: {cpu: "1", memory: 128Mi}
+args: [pod-rules, --port=9444, --certificates=/certificates]
+ports:
+  - {name: pod-rules, containerPort: 9444}
+readinessProbe:
+  httpGet: {port: 9444, path: /healthz, scheme: HTTPS}
+  periodSeconds: 2
+  timeoutSeconds: 5
+livenessProbe:
+  httpGet: {port: 9444, path: /healthz, scheme: HTTPS}
+  timeoutSeconds: 5
+  failureThreshold: 6
+  initialDelaySeconds: 30
+volumeMounts:
+  - {name: serving-certs, mountPath: /certificates, readOnly: true}
+{{- end -}}
