@@ -95,7 +95,7 @@ func startServer(t *testing.T, namespace string, labels map[string]string) corev
 	return startPod(t, serverPod(namespace, "server-"+rand.String(5), labels))
 }
 
-func startPod(t *testing.T, pod *corev1.Pod) corev1.Pod {
+func startPod(t testing.TB, pod *corev1.Pod) corev1.Pod {
 	t.Helper()
 	// A new namespace refuses pods until it has its default account.
 	kindcluster.Eventually(t, pod.Name+" is admitted", func() error { return cluster.Client.Create(t.Context(), pod) })
@@ -104,7 +104,7 @@ func startPod(t *testing.T, pod *corev1.Pod) corev1.Pod {
 }
 
 // runningPod waits for a running pod that matches the selector and, unless that is empty, has the name.
-func runningPod(t *testing.T, namespace, selector, name string) (found corev1.Pod) {
+func runningPod(t testing.TB, namespace, selector, name string) (found corev1.Pod) {
 	t.Helper()
 	kindcluster.Eventually(t, "pod "+selector+name+" runs", func() error {
 		for _, found = range cluster.Pods(t, namespace, selector) {

@@ -26,7 +26,11 @@ func TestOtherValues(t *testing.T) {
 			t.Run("dispatch-remove, pruning and return", offboardingAndReturn)
 			t.Run("a deleted namespace and its namesake", deletionAndNamesake)
 			t.Run("a restricted profile", restrictedProfile)
+			t.Run("the untrusted profile", untrustedProfile)
+			t.Run("a full quota", fullQuota)
+			t.Run("sleep", sleepAndWake)
 		})
+		t.Run("sleep across a restart and an offboarding", sleepHolds)
 		t.Run("an offboarded route and a new router", offboardedRouteAfterARestart)
 		t.Run("purge and deletion while the watcher is down", changesWhileTheWatcherIsDown)
 	})
@@ -35,6 +39,6 @@ func TestOtherValues(t *testing.T) {
 
 func installOptIns(t *testing.T, values map[string]string) {
 	release := kindcluster.Shared(values)
-	release.ValuesFiles = []string{"testdata/opt-in-values.yaml", "testdata/restricted-values.yaml"}
+	release.ValuesFiles = []string{"testdata/opt-in-values.yaml", "testdata/restricted-values.yaml", untrustedValues, "testdata/untrusted-values.yaml"}
 	cluster.Install(t, release)
 }

@@ -98,7 +98,7 @@ func (k key) another(t *testing.T, number int) any {
 		require.Contains(t, samples, name, k.path)
 		return numbered(samples[name])
 	}
-	if choice := slices.IndexFunc(k.Enum, func(choice any) bool { return choice != k.defaultValue && choice != "" }); choice >= 0 {
+	if choice := slices.IndexFunc(k.Enum, func(choice any) bool { return choice != k.defaultValue && choice != "" }); choice >= 0 && k.Type[0] != "boolean" {
 		return k.Enum[choice]
 	}
 	switch k.Type[0] {

@@ -27,7 +27,11 @@ func TestTheWatchersAlertsAndDashboardAreTheTestedFiles(t *testing.T) {
 	}
 	rule := parse[struct{ Spec json.RawMessage }](t, string(release.Find(t, "PrometheusRule", "fission-nswatcher").JSON))
 	require.JSONEq(t, asJSON("alerts.yaml"), string(rule.Spec))
-	require.JSONEq(t, asJSON("dashboard.json"), render.Get[corev1.ConfigMap](t, release, "fission-tenants-dashboard").Data["fission-tenants.json"])
+	rule = parse[struct{ Spec json.RawMessage }](t, string(release.Find(t, "PrometheusRule", "fission-usage").JSON))
+	require.JSONEq(t, asJSON("usage.yaml"), string(rule.Spec))
+	dashboards := render.Get[corev1.ConfigMap](t, release, "fission-tenants-dashboard").Data
+	require.JSONEq(t, asJSON("dashboard.json"), dashboards["fission-tenants.json"])
+	require.JSONEq(t, asJSON("usage-dashboard.json"), dashboards["fission-usage.json"])
 }
 
 func TestTheServiceMonitorsReachTheWatchersAndThePrunersMetrics(t *testing.T) {

@@ -52,6 +52,7 @@ var ownWay = regexp.MustCompile(strings.Join([]string{
 	`^DaemonSet/logger\..*(\.env\.(INFLUXDB_(ADDRESS|PORT|DBNAME)|LOG_PATH)\.|[pP]ath$|readOnly$)`,
 	// Whether the engine's pruner runs depends on the cluster, so the upgrade tests ask the storage service itself.
 	`^Deployment/storagesvc\..*\.env\.PRUNE_ENABLED\.value$`,
+	`^Deployment/storagesvc\.spec\.strategy\.`,
 	// The variable ROUTER_INTERNAL_URL overrides the flag --routerUrl.
 	`^Deployment/(timer|kubewatcher|mqtrigger-.*)\..*\.args\.[12]$`,
 }, "|"))

@@ -36,6 +36,19 @@ type Answer struct {
 
 // ExposeRouter points RouterURL at the router of the release in a namespace, and waits until that router answers.
 func (c *Cluster) ExposeRouter(ctx context.Context, namespace string) error {
+	if err := c.Expose(ctx, namespace, map[string]string{"svc": "router"}, 8888); err != nil {
+		return err
+	}
+	return await.Every(ctx, 250*time.Millisecond, func() error {
+		attempt, cancel := context.WithTimeout(ctx, 3*time.Second)
+		defer cancel()
+		_, err := c.Expect(attempt, "/router-healthz", "")
+		return err
+	})
+}
+
+// Expose points RouterURL at a port of some pods, unless it leads into their namespace already.
+func (c *Cluster) Expose(ctx context.Context, namespace string, selector map[string]string, port int32) error {
 	var existing corev1.ServiceList
 	if err := c.Client.List(ctx, &existing, client.MatchingFields{"metadata.name": routerService}); err != nil {
 		return err
@@ -52,20 +65,15 @@ func (c *Cluster) ExposeRouter(ctx context.Context, namespace string) error {
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: routerService},
 		Spec: corev1.ServiceSpec{
 			Type:     corev1.ServiceTypeNodePort,
-			Selector: map[string]string{"svc": "router"},
-			Ports:    []corev1.ServicePort{{Port: 80, TargetPort: intstr.FromInt32(8888), NodePort: routerNodePort}},
+			Selector: selector,
+			Ports:    []corev1.ServicePort{{Port: 80, TargetPort: intstr.FromInt32(port), NodePort: routerNodePort}},
 		},
 	})
 	// A second create is refused for its port, which is taken, before its name is looked at.
 	if err != nil && c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: routerService}, &corev1.Service{}) != nil {
 		return err
 	}
-	return await.Every(ctx, 250*time.Millisecond, func() error {
-		attempt, cancel := context.WithTimeout(ctx, 3*time.Second)
-		defer cancel()
-		_, err := c.Expect(attempt, "/router-healthz", "")
-		return err
-	})
+	return nil
 }
 
 // Call sends one GET request through the router.

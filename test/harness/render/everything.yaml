@@ -7,6 +7,7 @@ multitenant:
       imagePullSecrets: [registry]
       resourceQuota: {hard: {pods: 20, requests.memory: 2Gi}}
       limitRange: {limits: [{type: Container, defaultRequest: {cpu: 10m, memory: 32Mi}}]}
+    untrusted: {sleepAfter: 10m, harden: true, runtimeClassName: gvisor, egress: []}
 additionalFissionNamespaces: [apps]
 functionNamespace: fn
 builderNamespace: bld

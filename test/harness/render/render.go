@@ -38,6 +38,8 @@ type Options struct {
 	Helm4 bool
 	// CRDs keeps the CRDs in the output. They are left out by default because parsing them is most of the work.
 	CRDs bool
+	// APIVersions are what the cluster is taken to serve, separated by commas.
+	APIVersions string
 }
 
 // ChartPath returns the folder of this repository's chart.
@@ -97,6 +99,9 @@ func Text(t *testing.T, options Options) (string, error) {
 	}
 	if options.Set != "" {
 		arguments = append(arguments, "--set", options.Set)
+	}
+	if options.APIVersions != "" {
+		arguments = append(arguments, "--api-versions", options.APIVersions)
 	}
 	if options.Helm4 {
 		path, err := tool.Path("helm4")

@@ -31,6 +31,8 @@ multitenant:
       resourceQuota: {hard: {pods: 100}}
       limitRange: {limits: [{type: Container, default: {cpu: 100m}}]}
       imagePullSecrets: [registry]
+    sealed: {egress: []}
+  platformAccounts: ["system:serviceaccount:velero:velero", "it's \"odd\""]
 gatewayAPI: {enabled: true}
 kafka: {enabled: true}
 mcp: {enabled: true, allowInsecure: true}

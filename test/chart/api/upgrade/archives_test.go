@@ -57,14 +57,22 @@ func TestHelmStartsTheEnginesPrunerOnlyOnAReleaseThatNeverHadTenants(t *testing.
 	volume.requirePruned("turned on as the docs say")
 }
 
-func TestHelmGoesFromTheReleasedCommitStraightToToggleOff(t *testing.T) {
-	s := newSite(t, "helm")
-	s.run(s.helm, "install", "fission", released.Chart(t), "--namespace="+namespace, "--disable-openapi-validation", toggleOn)
+func TestHelm3GoesFromTheReleasedCommitStraightToToggleOff(t *testing.T) {
+	newSite(t, "helm").goFromTheReleasedCommitToToggleOff()
+}
+
+func TestHelm4GoesFromTheReleasedCommitStraightToToggleOff(t *testing.T) {
+	newSite(t, "helm4").goFromTheReleasedCommitToToggleOff()
+}
+
+func (s *site) goFromTheReleasedCommitToToggleOff() {
+	s.run(s.helm, "install", "fission", released.Chart(s.T), "--namespace="+namespace, "--disable-openapi-validation", toggleOn)
 	s.leaveWhatTheWatcherLeaves()
 	volume := s.newVolume()
 
 	s.helmUpgrade(toggleOff, noCRDs)
 	volume.requireKept("toggle off")
+	require.Equal(s, `{"type":"Recreate"}`, s.run("kubectl", "get", "deployment/storagesvc", "--namespace="+namespace, "--output=jsonpath={.spec.strategy}"))
 	s.run(s.helm, "uninstall", "fission", "--namespace="+namespace)
 	s.helmUpgrade(toggleOff, noCRDs)
 	volume.requireKept("installed again")

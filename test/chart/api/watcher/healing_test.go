@@ -31,7 +31,7 @@ func TestDamageIsHealedWithoutWritingTheFissionTenant(t *testing.T) {
 		"deleted binding":          {executor, ""},
 		"deleted policy":           {policy, ""},
 		"deleted keys":             {secret, ""},
-		"pull secret on account":   {fetcher, `{"imagePullSecrets":[{"name":"other"}]}`},
+		"binding that HNC copies":  {executor, `{"metadata":{"annotations":null}}`},
 		"binding for someone else": {executor, `{"subjects":[{"kind":"User","name":"someone"}]}`},
 		"open policy":              {policy, `{"spec":{"ingress":[{}]}}`},
 		"wrong key":                {secret, `{"stringData":{"fetcherKey":"wrong"}}`},

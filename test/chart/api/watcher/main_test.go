@@ -25,6 +25,7 @@ multitenant:
     large:
       podSecurity: baseline
       resourceQuota: {hard: {pods: 50}}
+    sealed: {egress: [{to: [{ipBlock: {cidr: 192.0.2.0/24}}], ports: [{port: 443}]}]}
 `
 
 var rig tenants.Rig

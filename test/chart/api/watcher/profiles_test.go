@@ -53,7 +53,7 @@ func TestUnknownProfileFailsAndLeavesTheLastInForce(t *testing.T) {
 	before := versions()
 
 	rig.Label(t, namespace, profile+"tiny")
-	record := tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, `unknown profile "tiny"; the known profiles are [large, small]`)
+	record := tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, `unknown profile "tiny"; the known profiles are [large, sealed, small]`)
 	assert.True(t, record.Served)
 	assert.Equal(t, before, versions())
 	assert.Equal(t, "restricted", podSecurity(t, namespace))
