@@ -57,7 +57,7 @@ test-unit: ## Run the unit tests under the race detector.
 test-chart: ## Run the render and API-server tests.
 	@echo '==> Render and API-server tests (about ten minutes; the first run also compiles and installs tools)'
 	@go list -export -test -deps $(CHART_PACKAGES) >/dev/null
-	$(GO_TEST) -p 2 -count=1 -timeout 30m -run "$$RUN" $(CHART_PACKAGES)
+	$(GO_TEST) -p 2 -count=1 -timeout 60m -run "$$RUN" $(CHART_PACKAGES)
 	cd ci/programs && $(GO_TEST) -run "$$RUN" ./...
 
 e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.
@@ -74,7 +74,7 @@ verify: ## Regenerate in a copy of the tree and fail on a difference.
 lint: $(LINTERS) ## Run every linter.
 
 lint-go:
-	go vet -tags e2e ./...
+	go vet -tags e2e,interop ./...
 	"$$(ci/tool golangci-lint)" run ./...
 	for module in $(TOOL_MODULES); do linter=$$(ci/tool golangci-lint); (cd $$module && "$$linter" run ./...); done
 

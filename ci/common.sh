@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/fission-multitenant
-kubernetes_version=1.34.3
+kubernetes_version=${KUBERNETES:-1.34.3}
 engine_version=v1.27.0
 cluster_name=fission-multitenant
 export root cache kubernetes_version engine_version cluster_name
@@ -50,4 +50,21 @@ unpack_packages() {
     dpkg-deb --extract "$archive" "$folder"
     rm "$archive"
   done
+}
+
+# load_program IMAGE ARCHIVE PATH PROGRAM [ARGUMENT...] loads into the cluster an image that has a program of this machine
+# at PATH, with its libraries. The image is built unless ARCHIVE exists, and the arguments go to mkimage.
+load_program() {
+  local image=$1 archive=$2 inside=$3 files=("$3=$4") name arrow path
+  while read -r name arrow path _; do
+    if [[ $arrow == '=>' ]]; then files+=("/usr/lib/${name##*/}=$path"); fi
+    if [[ $name == /* ]]; then files+=("$name=$name"); fi
+  done < <(ldd "$4" 2>/dev/null || true)
+  shift 4
+  if [[ ! -e $archive ]]; then
+    mkdir -p "${archive%/*}"
+    "$("$root/ci/tool" mkimage)" --tag "$image" --user 65532:65532 --entrypoint "$inside" --output "$archive.partial" "$@" "${files[@]}" >/dev/null
+    mv "$archive.partial" "$archive"
+  fi
+  "$root/ci/cluster" exec kind load image-archive "$archive"
 }

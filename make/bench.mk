@@ -1,8 +1,21 @@
-.PHONY: bench soak
+.PHONY: bench bench-work soak interop
 
-bench: ## Measure the watcher against upstream's controller and plain writers. BENCH=-quick takes the main figures only.
-	@echo '==> Benchmark (about 45 minutes; keep the machine otherwise idle)' >&2
+# The last line must be the JSON of test/bench, so the parts on kind come first.
+bench: $(if $(BENCH),,soak bench-work) ## Run the soak, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
+	@$(if $(BENCH),,ci/cluster down)
+	@echo '==> Benchmark (about 50 minutes; keep the machine otherwise idle)' >&2
 	@go run ./test/bench $(BENCH)
+
+bench-work: ## Measure tenants that work, on kind: sleep, calls against Fission's own tenancy, and a noisy neighbour.
+	@ci/cluster up
+	@ci/neighbours traefik
+	@RUN='^$$' ci/e2e -test.bench "Work/$$RUN" -test.benchtime 1x
 
 soak: ## Have 20 tenants call and update functions on kind for 20 minutes. SOAK='-soak.tenants=5 -soak.duration=5m' is less.
 	@RUN='^$$' ci/e2e -test.bench Soak -test.benchtime 1x $(SOAK)
+
+interop: ## Run Fission beside S3, Traefik, Kafka's protocol, Flux's applier and Prometheus, on kind. RUN=regex picks among them.
+	@ci/cluster up
+	@ci/neighbours traefik weed prometheus kube-state-metrics
+	@go mod download sigs.k8s.io/gateway-api
+	@TAGS=interop RUN="TestInterop/$$RUN" ci/e2e

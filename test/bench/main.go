@@ -18,6 +18,7 @@ func main() {
 	var b bench
 	flag.IntVar(&b.size, "tenants", 1000, "tenants in the main run; the others have a tenth and five times as many")
 	flag.BoolVar(&b.quick, "quick", false, "take one round, and only the figures of the last line and the time for one tenant")
+	flag.BoolVar(&b.sleepers, "sleepers", false, "with -quick, also measure the executor with a sleeping Environment in each tenant")
 	flag.StringVar(&b.profiles, "profiles", "", "folder for a CPU profile of the API server in each burst")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -43,9 +44,9 @@ type turn func(ctx context.Context, who contender, into *score) error
 
 type bench struct {
 	stage
-	size   int
-	quick  bool
-	result result
+	size            int
+	quick, sleepers bool
+	result          result
 }
 
 func (b *bench) run(ctx context.Context) (err error) {
@@ -72,7 +73,11 @@ func (b *bench) run(ctx context.Context) (err error) {
 			slices.Repeat(singles, singleRounds),
 			slices.Repeat(bursts, burstRounds),
 			[]step{o.measureRestart, b.measureRest, o.measureAmongOthers, o.measureRollout, o.measureSizes},
+			[]step{func(ctx context.Context) error { return b.addBurst(ctx, o.contender(), b.size, &score{}) }},
 		)
+	}
+	if b.sleepers || !b.quick {
+		steps = append(steps, b.measureSleepers)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -39,6 +39,8 @@ type result struct {
 	restarts, amongOthers restarts
 	restRate              float64
 	restMemory            []footprint
+	sleepersRate          float64
+	sleepersMemory        []footprint
 	// bySize has our bursts of each size, taken close together.
 	bySize score
 	// fewest is a burst of a hundredth of the size, for its memory.
@@ -60,18 +62,25 @@ func (r result) print(output io.Writer, hardware string) error {
 	var text strings.Builder
 	r.compare(&text)
 	line := func(format string, values ...any) { fmt.Fprintf(&text, format+"\n", values...) }
+	memory := func(all []footprint) {
+		for _, used := range all {
+			line("    %s: %.0f MiB of its own at rest; peak %.0f MiB with the program's pages", used.name, used.privateMiB, used.peakMiB)
+		}
+	}
 	line("\nOurs, with %d tenants", r.size)
 	line("  %d restarts: %s", len(r.restarts), r.restarts)
 	if len(r.duringRollout) > 0 {
 		line("  The same among %d Secrets and as many RoleBindings of others: %s", 10*r.size, r.amongOthers)
 		line("  API requests at rest, whole install: %.1f a second", r.restRate)
-		for _, used := range r.restMemory {
-			line("    %s: %.0f MiB of its own at rest; peak %.0f MiB with the program's pages", used.name, used.privateMiB, used.peakMiB)
-		}
+		memory(r.restMemory)
 		line("  New tenant while a blueprint change rolls out for %.1f s: Ready in %.0f ms, the slowest of %d",
 			r.rollout.Seconds(), milliseconds(slices.Max(r.duringRollout)), len(r.duringRollout))
 		line("  Peak memory with %d tenants: %.1f MiB", r.size/100, r.fewest.peakMiB)
 		r.compareSizes(&text)
+	}
+	if r.sleepersMemory != nil {
+		line("  API requests with a sleeping Environment in each: %.1f a second", r.sleepersRate)
+		memory(r.sleepersMemory)
 	}
 	line("\nHardware: %s", hardware)
 
@@ -92,7 +101,7 @@ func (r result) print(output io.Writer, hardware string) error {
 
 // compare writes the table of the three contenders. A figure that was not taken is a dash.
 func (r result) compare(text *strings.Builder) {
-	rows := []string{"\tours\tpeer\tfloor\tpeer/ours\tours/floor"}
+	rows := []string{"\tours\tpeer\tplain writers\tpeer/ours\tours/plain"}
 	row := func(name string, figure func(score) float64) {
 		ours, peer, floor := figure(r.ours), figure(r.peer), figure(r.floor)
 		for i, value := range []float64{ours, peer, floor, peer / ours, ours / floor} {

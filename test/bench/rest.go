@@ -33,17 +33,11 @@ func (b *bench) measureRest(ctx context.Context) error {
 	}()
 	var window time.Duration
 	for _, name := range engineComponents {
-		process, env, err := b.startComponent(ctx, name)
+		started, err := b.startComponent(ctx, name)
 		if err != nil {
 			return err
 		}
-		processes = append(processes, process)
-		for _, variable := range env {
-			if text, found := strings.CutPrefix(variable, "OBJECT_REAPER_INTERVAL="); found {
-				interval, _ := strconv.Atoi(text)
-				window = time.Duration(interval) * time.Second
-			}
-		}
+		processes, window = append(processes, started.Process), max(window, started.reaperInterval)
 	}
 	if window == 0 {
 		return fmt.Errorf("the executor has no OBJECT_REAPER_INTERVAL")
@@ -75,30 +69,46 @@ func (b *bench) measureRest(ctx context.Context) error {
 	return nil
 }
 
+// component is one of the engine's processes.
+type component struct {
+	*controlplane.Process
+	// address is that of its last port.
+	address, kubeconfig string
+	reaperInterval      time.Duration
+}
+
 // startComponent runs a Deployment's container as a process, with free ports in place of its own.
-func (b *bench) startComponent(ctx context.Context, name string) (*controlplane.Process, []string, error) {
+func (b *bench) startComponent(ctx context.Context, name string) (c component, err error) {
 	program, err := tool.Path("fission-bundle")
 	if err != nil {
-		return nil, nil, err
+		return c, err
 	}
 	args, env, kubeconfig, err := b.Release.Component(ctx, name)
 	if err != nil {
-		return nil, nil, err
+		return c, err
 	}
 	addresses, err := controlplane.FreeAddresses(len(args) + 2)
 	if err != nil {
-		return nil, nil, err
+		return c, err
 	}
 	for i, arg := range slices.Clone(args) {
 		if strings.HasSuffix(arg, "Port") {
-			_, args[i+1], _ = net.SplitHostPort(addresses[i+2])
+			c.address = addresses[i+2]
+			_, args[i+1], _ = net.SplitHostPort(c.address)
 		} else if strings.HasSuffix(arg, "Url") {
 			args[i+1] = "http://" + addresses[i+2]
 		}
 	}
 	env = append(env, "KUBECONFIG="+kubeconfig, "METRICS_ADDR="+addresses[0], "HEALTH_PROBE_ADDR="+addresses[1], "FISSION_INTERNAL_AUTH_SECRET="+masterKey)
-	process, err := b.StartProcess(program, args, env)
-	return process, env, err
+	for _, variable := range env {
+		if text, found := strings.CutPrefix(variable, "OBJECT_REAPER_INTERVAL="); found {
+			interval, _ := strconv.Atoi(text)
+			c.reaperInterval = time.Duration(interval) * time.Second
+		}
+	}
+	c.kubeconfig = kubeconfig
+	c.Process, err = b.StartProcess(program, args, env)
+	return c, err
 }
 
 func (s *stage) requestRate(ctx context.Context, window time.Duration) (float64, error) {

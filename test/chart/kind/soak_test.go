@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,6 +16,7 @@ import (
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/assert"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -33,6 +35,7 @@ const soakSettling = 30 * time.Second
 // soak counts what happens to all tenants.
 type soak struct {
 	*testing.B
+	namespaces                                              []string
 	calls, updates, stale, failedInRestart, failedOtherwise atomic.Int64
 	// restartBegan and restartEnded are in Unix nanoseconds, and zero until then.
 	restartBegan, restartEnded atomic.Int64
@@ -41,36 +44,39 @@ type soak struct {
 // BenchmarkSoak has tenants call and update their functions across a restart of the executor. Run it with `make soak`.
 func BenchmarkSoak(b *testing.B) {
 	s := &soak{B: b}
-	var tenants [][]*live.Function
+	ctx, cancel := context.WithCancel(b.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+	// Each tenant is in use from its first answer, because a small node cannot start all their pods at once.
 	for i := range *soakTenants {
 		namespace := cluster.Tenant(b, "soak")
-		pooled, deployed := live.NewFunction(namespace, "pooled", kindcluster.Poolmgr, "echo v0."), live.NewFunction(namespace, "deployed", kindcluster.Newdeploy, "echo v0.")
-		deployed.Function.Spec.InvokeStrategy.ExecutionStrategy.MinScale = 0
-		if i%4 == 0 {
-			pooled.Environment.Spec.Builder = fissionv1.Builder{Image: live.BuilderImage, Command: "build"}
+		functions := []*live.Function{live.NewFunction(namespace, "pooled", kindcluster.Poolmgr, "echo v0.")}
+		switch i % 4 {
+		case 0:
+			functions[0].Environment.Spec.Builder = fissionv1.Builder{Image: live.BuilderImage, Command: "build"}
+		case 1:
+			functions = append(functions, live.NewFunction(namespace, "deployed", kindcluster.Newdeploy, "echo v0."))
+			functions[1].Function.Spec.InvokeStrategy.ExecutionStrategy.MinScale = 0
 		}
-		for _, function := range []*live.Function{pooled, deployed} {
+		for j, function := range functions {
 			function.Function.Spec.IdleTimeout, function.Function.Labels = new(20), map[string]string{"chart": "0"}
 			cluster.Create(b, function.Objects()...)
 			cluster.WaitForAnswer(b, function.Path(), "v0.")
-		}
-		tenants = append(tenants, []*live.Function{pooled, deployed})
-	}
-
-	ctx, cancel := context.WithTimeout(b.Context(), *soakDuration)
-	defer cancel()
-	var running sync.WaitGroup
-	for i, functions := range tenants {
-		for j, function := range functions {
 			running.Go(func() { s.use(ctx, function, rand.New(rand.NewPCG(uint64(i), uint64(j)))) })
 		}
+		s.namespaces = append(s.namespaces, namespace)
 	}
+
+	end := time.Now().Add(*soakDuration)
 	time.Sleep(*soakDuration / 2)
 	s.restartExecutor()
+	time.Sleep(time.Until(end))
+	cancel()
 	running.Wait()
 
-	for i, functions := range tenants {
-		namespace, want := functions[0].Function.Namespace, 1+btoi(i%4 == 0)
+	for i, namespace := range s.namespaces {
+		want := 1 + btoi(i%4 == 0)
 		kindcluster.Eventually(b, namespace+" has only its pool and builder", func() error {
 			pods, kept := cluster.Pods(b, namespace, ""), cluster.Pods(b, namespace, "!functionName")
 			return unless(len(pods) == want && len(kept) == want, "%d pods are left, %d of them of pools and builders", len(pods), len(kept))
@@ -99,11 +105,19 @@ func (s *soak) restartExecutor() {
 	s.restartBegan.Store(time.Now().UnixNano())
 	cluster.Kubectl(s, kindcluster.ReleaseNamespace, "rollout", "restart", "deployment/executor")
 	cluster.WaitForRelease(s, kindcluster.ReleaseNamespace)
-	time.Sleep(soakSettling)
+	for range 2 {
+		time.Sleep(soakSettling / 2)
+		for _, namespace := range s.namespaces {
+			kindcluster.Eventually(s, namespace+" has started its pods", func() error {
+				pending := slices.ContainsFunc(cluster.Pods(s, namespace, ""), func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending })
+				return unless(!pending, "some are pending")
+			})
+		}
+	}
 	s.restartEnded.Store(time.Now().UnixNano())
 }
 
-// use calls a function every two seconds for a minute or two, and then updates it, relabels it or lets it go idle.
+// use calls a function every three seconds for one to five minutes, and then updates it, relabels it or lets it go idle.
 func (s *soak) use(ctx context.Context, function *live.Function, random *rand.Rand) {
 	version, updated := 0, time.Time{}
 	pause := func(length time.Duration) {
@@ -113,8 +127,8 @@ func (s *soak) use(ctx context.Context, function *live.Function, random *rand.Ra
 		}
 	}
 	for ctx.Err() == nil {
-		for range 30 + random.IntN(30) {
-			if pause(2 * time.Second); ctx.Err() != nil {
+		for range 20 + random.IntN(80) {
+			if pause(3 * time.Second); ctx.Err() != nil {
 				return
 			}
 			s.call(function, version, time.Since(updated) > soakSettling)
@@ -122,7 +136,7 @@ func (s *soak) use(ctx context.Context, function *live.Function, random *rand.Ra
 		patch := fmt.Sprintf(`{"metadata":{"labels":{"chart":"%d"}}`, random.Int())
 		switch act := random.IntN(4); act {
 		case 0:
-			pause(time.Minute)
+			pause(2 * time.Minute)
 			continue
 		case 1:
 			if function.Environment.Spec.Builder.Image != "" {

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/test/harness/await"
+	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/live"
+)
+
+// measureSleepers gives each tenant an Environment, and runs the executor with its sidecars until all pools sleep.
+func (b *bench) measureSleepers(ctx context.Context) (err error) {
+	progress("sleepers: one Environment in each of %d tenants", b.size)
+	if err := each(b.names[:b.size], func(name string) error {
+		return b.Client.Create(ctx, live.NewFunction(name, "node", fissionv1.ExecutorTypePoolmgr, "").Environment)
+	}); err != nil {
+		return err
+	}
+	executor, err := b.startComponent(ctx, "executor")
+	if err != nil {
+		return err
+	}
+	defer executor.Kill()
+	program, err := controlplane.Binary()
+	if err != nil {
+		return err
+	}
+	addresses, err := controlplane.FreeAddresses(2)
+	if err != nil {
+		return err
+	}
+	processes := map[string]*controlplane.Process{"executor": executor.Process}
+	for _, args := range [][]string{
+		{"executor-proxy", "--address=" + addresses[0], "--stand-in-address=" + addresses[1], "--executor-url=http://" + executor.address, "--sleep-after=all=1s", "--default-profile=all"},
+		{"remedies", "--enabled=changedEnvironments,changedFunctions,changedInputs,leftovers"},
+	} {
+		if processes[args[0]], err = b.StartProcess(program, append(args, "--kubeconfig="+executor.kubeconfig), nil); err != nil {
+			return err
+		}
+		defer processes[args[0]].Kill()
+	}
+	if err := await.Every(ctx, 3*time.Second, func() error { return b.allAsleep(ctx) }); err != nil {
+		return err
+	}
+	progress("sleepers: counting requests for %s", executor.reaperInterval)
+	if b.result.sleepersRate, err = b.requestRate(ctx, executor.reaperInterval); err != nil {
+		return err
+	}
+	for _, name := range []string{"executor", "executor-proxy", "remedies"} {
+		used, problem := readProcess(processes[name])
+		b.result.sleepersMemory, err = append(b.result.sleepersMemory, footprint{name, used}), errors.Join(err, problem)
+	}
+	return errors.Join(err, b.allAsleep(ctx))
+}
+
+func (b *bench) allAsleep(ctx context.Context) error {
+	var pools appsv1.DeploymentList
+	if err := b.Client.List(ctx, &pools, client.HasLabels{fissionv1.EXECUTOR_TYPE}); err != nil {
+		return err
+	}
+	asleep := 0
+	for _, pool := range pools.Items {
+		if *pool.Spec.Replicas == 0 {
+			asleep++
+		}
+	}
+	if asleep != b.size {
+		return fmt.Errorf("%d of %d pools sleep", asleep, len(pools.Items))
+	}
+	return nil
+}
