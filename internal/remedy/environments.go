@@ -48,8 +48,18 @@ func changedEnvironments(c *cluster) remedy {
 		if successor == nil {
 			return err
 		}
+		spares, err := c.List(ctx, pool.Namespace, kinds.Pod, client.MatchingLabels{fissionv1.ENVIRONMENT_UID: pool.Value.Environment, fissionv1.MANAGED: "true"})
+		if err != nil {
+			return err
+		}
 		unmade.Store(pool.Namespace, successor)
 		problems := errors.Join(c.delete(ctx, kinds.Deployment, pool.Namespace, pool.Name, pool.UID, "its Environment has changed"), finish(ctx, pool.Namespace))
+		// Kubernetes collects the spare pods some time later, even one that a call has taken meanwhile, and that call would hang.
+		for _, spare := range spares {
+			if problems == nil && spare.Labels[fissionv1.POOL_OCI_IMAGE_HASH] == successor.Labels[fissionv1.POOL_OCI_IMAGE_HASH] {
+				problems = c.delete(ctx, kinds.Pod, spare.Namespace, spare.Name, spare.UID, "its pool is gone")
+			}
+		}
 		// These would never be replaced, since that waits for a ReplicaSet which is now gone.
 		for _, pod := range living(pods, pool.Namespace) {
 			if problems == nil && pod.Value.Environment == pool.Value.Environment {
