@@ -1,7 +1,7 @@
-// Package capacity keeps from the executor the calls for which a tenant's quota leaves no pod.
+// Package capacity keeps a call from the executor until there is a pod for it, and refuses it if the quota allows none.
 //
-// The executor would let such a call wait until it times out. It goes on waiting for a pool's pod even after the caller
-// has left, and the call holds one of the function's slots meanwhile. So a call must be stopped before it gets there.
+// The executor waits for a pool's pod even after the caller has left. Each time that it finds the pod not ready it hides
+// it for twice as long, so after a slow start the pod stays hidden for minutes, from later calls too.
 package capacity
 
 import (
@@ -14,11 +14,9 @@ import (
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/kinds"
 	"example.com/fission-multitenant/internal/pools"
-	"example.com/fission-multitenant/internal/watch"
 )
 
 // ErrFull says that a call needs a pod which the quota refuses.
@@ -33,10 +31,9 @@ const (
 	retriedAnnotation = "fission.io/quota-retried-at"
 )
 
-// Gate admits calls. It lets all through in a namespace that has no ResourceQuota.
+// Gate admits calls.
 type Gate struct {
 	view    *pools.View
-	quotas  *watch.Cache[struct{}]
 	retried *expiring.Expiring
 
 	mutex   sync.Mutex
@@ -45,38 +42,36 @@ type Gate struct {
 	held *expiring.Expiring
 }
 
-// New adds its cache to a view that does not run yet.
+// New returns a gate.
 func New(view *pools.View) *Gate {
-	quotas := watch.Follow(&view.Caches, kinds.Quota.Metadata(), func(object client.Object) (string, struct{}) { return object.GetNamespace(), struct{}{} }, view.Wake)
-	return &Gate{view: view, quotas: quotas, retried: expiring.NewExpiring(), tickets: map[pool][]*ticket{}, held: expiring.NewExpiring()}
+	return &Gate{view: view, retried: expiring.NewExpiring(), tickets: map[pool][]*ticket{}, held: expiring.NewExpiring()}
 }
-
-func (g *Gate) guards(namespace string) bool { return len(g.quotas.In(namespace)) > 0 }
 
 // Watch is for a call to a function that has a Deployment of its own. The returned context ends, with [ErrFull] as its
 // cause, if the quota leaves that Deployment without a pod.
 func (g *Gate) Watch(ctx context.Context, function *fissionv1.Function) (_ context.Context, done func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	if g.guards(function.Namespace) {
-		go func() {
-			cancel(g.await(ctx, function.Namespace, func(w pools.Workload) bool { return w.Function == function.UID && !w.Ready }, func() bool { return false }))
-		}()
-	}
+	isOwn := func(w pools.Workload) bool { return w.Function == function.UID && !w.Ready }
+	go func() { cancel(g.await(ctx, function.Namespace, isOwn, func() verdict { return noPod })) }()
 	return ctx, func() { cancel(nil) }
 }
 
 // await waits until a call is admitted. It gives up only if its Deployment is starved even after a retry.
-func (g *Gate) await(ctx context.Context, namespace string, isOwn func(pools.Workload) bool, admit func() bool) error {
+func (g *Gate) await(ctx context.Context, namespace string, isOwn func(pools.Workload) bool, judge func() verdict) error {
 	began, since := time.Now(), time.Time{}
 	for ctx.Err() == nil {
 		round, cancel := context.WithTimeout(ctx, retryInterval/4)
-		admitted := g.view.Until(round, namespace, admit)
-		if cancel(); admitted {
+		var last verdict
+		g.view.Until(round, namespace, func() bool {
+			last = judge()
+			return last == admitted
+		})
+		if cancel(); last == admitted {
 			return nil
 		}
 		starved := pools.Living(g.view.Deployments, namespace, func(w pools.Workload) bool { return isOwn(w) && w.Starved })
 		switch {
-		case len(starved) == 0:
+		case len(starved) == 0 || last == podStarting:
 			since = time.Time{}
 		case since.IsZero():
 			since = time.Now()
@@ -111,15 +106,11 @@ func (g *Gate) retry(ctx context.Context, deployment *pools.Entry) {
 // Admit is for a call to a pool function. It returns once the executor can serve the call, or [ErrFull]. With newPod, the
 // router asks for one more pod whatever the others do. The caller then says with done whether the call got a pod.
 func (g *Gate) Admit(ctx context.Context, function *fissionv1.Function, newPod bool) (done func(gotPod bool), _ error) {
-	if !g.guards(function.Namespace) {
-		return func(bool) {}, nil
-	}
 	p, t := pool{function.Namespace, function.Spec.Environment.Name}, &ticket{function: function}
-	inPool := func(w pools.Workload) bool { return w.InPoolOf(p.environment) }
-	if err := g.await(ctx, p.namespace, inPool, func() bool { return g.issue(p, t, newPod || function.Spec.OnceOnly) }); err != nil {
-		return nil, err
-	}
-	return func(gotPod bool) {
+	g.mutex.Lock()
+	g.tickets[p] = append(g.tickets[p], t)
+	g.mutex.Unlock()
+	done = func(gotPod bool) {
 		defer g.view.Wake(p.namespace)
 		g.mutex.Lock()
 		defer g.mutex.Unlock()
@@ -129,7 +120,13 @@ func (g *Gate) Admit(ctx context.Context, function *fissionv1.Function, newPod b
 		if gotPod {
 			g.hold(function.UID, g.holding(function.UID)+1)
 		}
-	}, nil
+	}
+	inPool := func(w pools.Workload) bool { return w.InPoolOf(p.environment) }
+	if err := g.await(ctx, p.namespace, inPool, func() verdict { return g.judge(p, t, newPod || function.Spec.OnceOnly) }); err != nil {
+		done(false)
+		return nil, err
+	}
+	return done, nil
 }
 
 // Release notes that a call has given its pod back.

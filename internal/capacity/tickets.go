@@ -15,47 +15,71 @@ const longestCall = 2 * time.Hour
 
 type pool struct{ namespace, environment string }
 
-// ticket stands for a call that has been let through to the executor, and has no answer yet.
+// ticket stands for a call that has no answer yet. A pool's tickets are in the order of their arrival.
 type ticket struct {
 	function *fissionv1.Function
+	// issued is true once the call has been let through to the executor.
+	issued bool
 	// target is how many pods the function has once this call has taken one from the pool, or zero if it takes none.
 	// A pod leaves the pool well before the answer comes, so a count of tickets would count that pod twice.
 	target int
 }
 
-// issue gives a call its ticket if a pod of the function has room for it, or the pool has one that no other call claims.
-// A pod counts from its creation, because from then on the quota has no say.
-func (g *Gate) issue(p pool, t *ticket, newPod bool) bool {
+type verdict int
+
+const (
+	noPod verdict = iota
+	// podStarting says that the pool has made a pod for the call, so that the quota has no more say.
+	podStarting
+	admitted
+)
+
+// judge issues a ticket if a pod of the function has room for the call, or the pool has a ready one that no other call claims.
+func (g *Gate) judge(p pool, t *ticket, newPod bool) verdict {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	pods := pools.Living(g.view.Pods, p.namespace, func(w pools.Workload) bool { return w.EnvironmentName == p.environment })
-	uid, perPod := t.function.UID, max(1, t.function.GetRequestPerPod())
-	spare, calls, claims := 0, 0, map[types.UID]int{}
+	calls, claims, ahead := g.tally(p, t, pods)
+	ready, spare := 0, 0
 	for _, pod := range pods {
 		if pod.Value.InPoolOf(p.environment) {
-			spare++
-		}
-	}
-	for _, other := range g.tickets[p] {
-		claims[other.function.UID] = max(claims[other.function.UID], other.target-specialized(pods, other.function))
-		if other.function.UID == uid {
-			calls++
+			if spare++; pod.Value.Ready {
+				ready++
+			}
 		}
 	}
 	for _, claimed := range claims {
-		spare -= claimed
+		ready, spare = ready-claimed, spare-claimed
 	}
-	has := specialized(pods, t.function)
+	uid, has, perPod := t.function.UID, specialized(pods, t.function), max(1, t.function.GetRequestPerPod())
 	// A release that was lost ends with its pod.
-	g.hold(uid, min(g.holding(uid), (has+calls)*perPod))
-	if newPod || g.holding(uid)+calls >= (has+claims[uid])*perPod {
-		if spare <= 0 && g.drawsOn(p) {
-			return false
-		}
+	g.hold(uid, min(g.holding(uid), (has+calls[uid])*perPod))
+	switch {
+	case !newPod && g.holding(uid)+calls[uid] < (has+claims[uid])*perPod:
+	case ready > 0 || !g.drawsOn(p):
 		t.target = has + claims[uid] + 1
+	case spare > ahead/perPod:
+		return podStarting
+	default:
+		return noPod
 	}
-	g.tickets[p] = append(g.tickets[p], t)
-	return true
+	t.issued = true
+	return admitted
+}
+
+// tally counts by function the issued tickets and the pool's pods that they claim, and the calls that wait ahead of a ticket.
+func (g *Gate) tally(p pool, t *ticket, pods []*pools.Entry) (calls, claims map[types.UID]int, ahead int) {
+	calls, claims = map[types.UID]int{}, map[types.UID]int{}
+	waiting := 0
+	for _, other := range g.tickets[p] {
+		if uid := other.function.UID; other.issued {
+			calls[uid]++
+			claims[uid] = max(claims[uid], min(calls[uid], other.target-specialized(pods, other.function)))
+		} else if waiting++; other == t {
+			ahead = waiting - 1
+		}
+	}
+	return calls, claims, ahead
 }
 
 // specialized counts the pods that take calls for the present version of a function.

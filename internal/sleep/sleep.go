@@ -6,7 +6,6 @@ package sleep
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -26,9 +25,7 @@ import (
 const (
 	// lookInterval is the longest pause between two looks at a namespace.
 	lookInterval = 15 * time.Second
-	// longestHold is how long a call that has woken a pool is kept from the executor.
-	longestHold = 10 * time.Second
-	workers     = 4
+	workers      = 4
 )
 
 // Options says who sleeps.
@@ -122,9 +119,6 @@ func (k *Keeper) Use(ctx context.Context, function *fissionv1.Function) (done fu
 		}
 	}
 	t.Unlock()
-	if len(asleep) > 0 {
-		k.awaitPod(ctx, namespace, pool.environment)
-	}
 	return func() {
 		end := time.Now()
 		// No pod leaves a shared pool, so nothing else shows that the call still runs.
@@ -136,15 +130,4 @@ func (k *Keeper) Use(ctx context.Context, function *fissionv1.Function) (done fu
 		use.calls--
 		use.lasted(end)
 	}
-}
-
-// awaitPod spares a call the executor's own wait, which doubles its pause each time that it finds the pod not ready.
-func (k *Keeper) awaitPod(ctx context.Context, namespace, environment string) {
-	ctx, cancel := context.WithTimeout(ctx, longestHold)
-	defer cancel()
-	inPool := func(w pools.Workload) bool { return w.InPoolOf(environment) }
-	k.view.Until(ctx, namespace, func() bool {
-		return slices.ContainsFunc(pools.Living(k.view.Pods, namespace, inPool), func(pod *pools.Entry) bool { return pod.Value.Ready }) ||
-			slices.ContainsFunc(pools.Living(k.view.Deployments, namespace, inPool), func(pool *pools.Entry) bool { return pool.Value.Starved })
-	})
 }

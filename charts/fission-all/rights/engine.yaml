@@ -50,8 +50,6 @@ executor:
     - {in: served, group: fission.io, resources: [packages], verbs: [get]}
     # Its remedies notice a changed Package.
     - {in: everywhere, when: [multitenant], group: fission.io, resources: [packages], verbs: [list, watch]}
-    # Its proxy answers for a full quota.
-    - {in: everywhere, when: [multitenant], group: "", resources: [resourcequotas], verbs: [list, watch]}
     - {in: served, group: fission.io, resources: [functions, functions/status], verbs: [update]}
     # Clusters that enforce owner references, such as OpenShift, ask for this.
     - {in: served, group: fission.io, resources: [environments/finalizers, functions/finalizers], verbs: [update]}

@@ -171,7 +171,7 @@ data:
         namespaces: ["fission"]
       - name: "fission-executor"
         kind: ClusterRole
-        rules: [{"apiGroups":["fission.io"],"resources":["environments","functions"],"verbs":["get","list","watch"]},{"apiGroups":[""],"resources":["pods","services"],"verbs":["get","list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["list","watch"]},{"apiGroups":[""],"resources":["resourcequotas"],"verbs":["list","watch"]}]
+        rules: [{"apiGroups":["fission.io"],"resources":["environments","functions"],"verbs":["get","list","watch"]},{"apiGroups":[""],"resources":["pods","services"],"verbs":["get","list","watch"]},{"apiGroups":["apps"],"resources":["deployments"],"verbs":["get","list","watch"]},{"apiGroups":["fission.io"],"resources":["packages"],"verbs":["list","watch"]}]
         namespaces: [""]
       - name: "fission-executor"
         kind: ClusterRoleBinding

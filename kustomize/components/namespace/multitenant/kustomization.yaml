@@ -71,61 +71,61 @@ replacements:
         options: {delimiter: '"', index: 907}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1017}
+        options: {delimiter: '"', index: 1003}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1079}
+        options: {delimiter: '"', index: 1065}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1377}
+        options: {delimiter: '"', index: 1363}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1727}
+        options: {delimiter: '"', index: 1713}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1831}
+        options: {delimiter: '"', index: 1817}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1999}
+        options: {delimiter: '"', index: 1985}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2071}
+        options: {delimiter: '"', index: 2057}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2545}
+        options: {delimiter: '"', index: 2531}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2613}
+        options: {delimiter: '"', index: 2599}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2637}
+        options: {delimiter: '"', index: 2623}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2679}
+        options: {delimiter: '"', index: 2665}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2857}
+        options: {delimiter: '"', index: 2843}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2919}
+        options: {delimiter: '"', index: 2905}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2983}
+        options: {delimiter: '"', index: 2969}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3007}
+        options: {delimiter: '"', index: 2993}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3031}
+        options: {delimiter: '"', index: 3017}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3057}
+        options: {delimiter: '"', index: 3043}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3165}
+        options: {delimiter: '"', index: 3151}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3209}
+        options: {delimiter: '"', index: 3195}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}

@@ -3,6 +3,7 @@ package watcher
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -26,6 +27,9 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 		rig.Create(t, pod)
 		return pod
 	}
+	makeReady := func(pod client.Object) {
+		require.NoError(t, rig.Client.Status().Patch(t.Context(), pod, client.RawPatch(types.MergePatchType, []byte(`{"status":{"conditions":[{"type":"Ready","status":"True"}]}}`))))
+	}
 	first := spare("first")
 	var (
 		gate *capacity.Gate
@@ -42,6 +46,12 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 		return done
 	}
 
+	patient, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+	defer cancel()
+	_, err := gate.Admit(patient, function, false)
+	require.ErrorIs(t, err, context.DeadlineExceeded, "a call whose pod is starting is neither let through nor refused")
+
+	makeReady(first)
 	done := admit(false, nil, "the pool has a pod")
 	admit(false, capacity.ErrFull, "that pod is claimed")
 	require.NoError(t, hasReplicas(t, pool, 3)())
@@ -49,6 +59,7 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 
 	rig.Patch(t, first, `{"metadata":{"labels":{"managed":"false","functionUid":"`+string(function.UID)+`","fission.io/function-generation":"1"}}}`)
 	second := spare("second")
+	makeReady(second)
 	admit(true, nil, "the first call's pod has left the pool, and counts once")(false)
 	done(true)
 

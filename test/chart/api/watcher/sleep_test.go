@@ -94,8 +94,6 @@ func TestACallThatMeetsAPoolFallingAsleepFindsItAwake(t *testing.T) {
 	leads.Store(true)
 	tenants.Await(t, hasReplicas(t, pool, 0))
 
-	// With a quota's refusal, a call does not wait for a pod, which would never come here.
-	require.NoError(t, rig.Client.Status().Patch(t.Context(), pool, starved))
 	for round := range 40 {
 		done := keeper.Use(t.Context(), function.Function)
 		require.NoError(t, hasReplicas(t, pool, 3)(), "round %d", round)
