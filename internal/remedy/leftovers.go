@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,6 +17,10 @@ import (
 	"example.com/fission-multitenant/internal/watch"
 	"example.com/fission-multitenant/internal/workloads"
 )
+
+// restoreTime is how long after a leftover more may come. A restore brings one kind after another, and a late
+// autoscaler or builder's Service shows in no cache.
+const restoreTime = 5 * time.Minute
 
 // leftovers deletes the engine's workloads whose Function or Environment does not exist.
 //
@@ -36,10 +41,14 @@ func leftovers(c *cluster) remedy {
 				due = c.hasLasted(namespace, "leftover", suspect.UID) || due
 			}
 		}
-		if !due {
+		_, restoring := c.noticed.Get("restoring " + namespace)
+		if _, lately := c.noticed.Get("searched " + namespace); due {
+			c.noticed.Set("restoring "+namespace, nil, restoreTime)
+		} else if !restoring || lately {
 			return nil
 		}
-		return c.deleteLeftovers(ctx, namespace)
+		c.noticed.Set("searched "+namespace, nil, lookInterval/2)
+		return errors.Join(c.deleteLeftovers(ctx, namespace), c.deleteLoneServices(ctx, namespace))
 	}
 }
 
@@ -69,4 +78,30 @@ func (c *cluster) deleteLeftovers(ctx context.Context, namespace string) (proble
 		}
 	}
 	return problems
+}
+
+// deleteLoneServices deletes each builder's Service that has no Deployment and is not for its Environment's present version.
+func (c *cluster) deleteLoneServices(ctx context.Context, namespace string) error {
+	services, err := c.List(ctx, namespace, kinds.Service, workloads.OfBuilders)
+	if err != nil || len(services) == 0 {
+		return err
+	}
+	deployments, first := c.List(ctx, namespace, kinds.Deployment, workloads.OfBuilders)
+	environments, second := c.List(ctx, namespace, kinds.Environment)
+	if err := errors.Join(first, second); err != nil {
+		return err
+	}
+	wanted := sets.New[string]()
+	for _, deployment := range deployments {
+		wanted.Insert(deployment.Name)
+	}
+	for _, environment := range environments {
+		wanted.Insert(environment.Name + "-" + environment.ResourceVersion)
+	}
+	for _, service := range services {
+		if !wanted.Has(service.Name) {
+			err = errors.Join(err, c.delete(ctx, kinds.Service, namespace, service.Name, service.UID, "its builder is gone"))
+		}
+	}
+	return err
 }

@@ -59,6 +59,12 @@ func TestDailyARestoreLeavesOneWorkingSet(parent *testing.T) {
 	// A backup tool restores as an administrator, and drops what the old cluster gave each object.
 	functions = deploy()
 	for _, object := range backup.Items {
+		// A slow restore brings the other kinds only after the old Deployments have been found and deleted.
+		if object.GetKind() != "Deployment" {
+			kindcluster.Eventually(t, "the restored Deployments are gone", func() error {
+				return unless(!slices.ContainsFunc(names(), func(name string) bool { return strings.HasPrefix(name, "deployment") && slices.Contains(before, name) }), "some are left")
+			})
+		}
 		object.SetUID("")
 		object.SetResourceVersion("")
 		object.SetOwnerReferences(nil)
