@@ -59,6 +59,8 @@ load_program() {
   while read -r name arrow path _; do
     if [[ $arrow == '=>' ]]; then files+=("/usr/lib/${name##*/}=$path"); fi
     if [[ $name == /* ]]; then files+=("$name=$name"); fi
+    # A position-independent program that has no library still names the loader.
+    if [[ $name == statically ]]; then files+=("/lib64/ld-linux-x86-64.so.2=/lib64/ld-linux-x86-64.so.2"); fi
   done < <(ldd "$4" 2>/dev/null || true)
   shift 4
   if [[ ! -e $archive ]]; then
