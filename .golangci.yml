@@ -24,6 +24,11 @@ linters:
           msg: a test that lacks a tool or a cluster fails, and never skips
   exclusions:
     presets: [std-error-handling]
+    # Exceptions stand here and not in comments. All checkouts share the cache, whose findings keep the path of the
+    # one that made them, so a comment would go unread once that checkout is gone.
+    rules:
+      # Netlink is faster on large tables, but a pod has a handful of sockets.
+      - {linters: [staticcheck], text: 'SA1019: proc\.NetTCP6? is deprecated'}
 
 formatters:
   enable: [gofmt]

@@ -46,12 +46,12 @@ func reachable(ctx context.Context, address string) bool {
 }
 
 func connected(proc procfs.FS, ownPort uint16) (bool, error) {
-	sockets, err := proc.NetTCP() //nolint:staticcheck // Netlink is faster on large tables, but a pod has a handful of sockets.
+	sockets, err := proc.NetTCP()
 	if err != nil {
 		return false, err
 	}
 	// A kernel without IPv6 has no such table.
-	sockets6, err := proc.NetTCP6() //nolint:staticcheck // The same holds here.
+	sockets6, err := proc.NetTCP6()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
