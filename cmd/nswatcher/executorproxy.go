@@ -78,7 +78,6 @@ func (o *executorProxyOptions) run(command *cobra.Command, _ []string) error {
 		Executor: executor, StandInAddress: standIn, Namespaces: namespaces, Transport: proxyTransport(), Log: view.Log, Sleepers: keeper, Gate: capacity.New(view),
 		ReapablePods: o.reapablePods, Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	})
-	running.Go(func() error { return view.Caches.Run(ctx) })
 	running.Go(func() error { return keeper.Run(ctx) })
 	running.Go(func() error {
 		return serve(ctx, map[string]http.Handler{o.address: proxy.API(), standIn: proxy.StandIn()})

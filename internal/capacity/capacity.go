@@ -111,7 +111,7 @@ func (g *Gate) Admit(ctx context.Context, function *fissionv1.Function, newPod b
 	g.tickets[p] = append(g.tickets[p], t)
 	g.mutex.Unlock()
 	done = func(gotPod bool) {
-		defer g.view.Wake(p.namespace)
+		defer g.view.Recheck(p.namespace)
 		g.mutex.Lock()
 		defer g.mutex.Unlock()
 		if g.tickets[p] = slices.DeleteFunc(g.tickets[p], func(other *ticket) bool { return other == t }); len(g.tickets[p]) == 0 {
@@ -136,6 +136,6 @@ func (g *Gate) Release(namespace string, function types.UID) {
 	g.hold(function, holding-1)
 	g.mutex.Unlock()
 	if holding > 0 {
-		g.view.Wake(namespace)
+		g.view.Recheck(namespace)
 	}
 }

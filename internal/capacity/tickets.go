@@ -2,16 +2,12 @@ package capacity
 
 import (
 	"strconv"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"example.com/fission-multitenant/internal/pools"
 )
-
-// longestCall is how long a pod counts as held when no release of it comes.
-const longestCall = 2 * time.Hour
 
 type pool struct{ namespace, environment string }
 
@@ -113,7 +109,7 @@ func (g *Gate) holding(function types.UID) int {
 
 func (g *Gate) hold(function types.UID, count int) {
 	if count > 0 {
-		g.held.Set(function, count, longestCall)
+		g.held.Set(function, count, pools.LongestCall)
 	} else {
 		g.held.Delete(function)
 	}

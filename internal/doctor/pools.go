@@ -13,7 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"example.com/fission-multitenant/internal/names"
+	"example.com/fission-multitenant/internal/pools"
 )
 
 // startingTime is how long a pod may take to become ready before that counts as a fault.
@@ -24,7 +24,8 @@ func isPool(deployment appsv1.Deployment) bool {
 }
 
 func isAsleep(deployment *appsv1.Deployment) bool {
-	return *deployment.Spec.Replicas == 0 && deployment.Annotations[names.AsleepAnnotation] != ""
+	_, workload := pools.Describe(deployment)
+	return workload.Asleep()
 }
 
 // poolSize follows the engine, which gives an Environment of version 1 or 2 three pods, whatever its poolsize.

@@ -2,14 +2,12 @@ package executorproxy
 
 import (
 	"strconv"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
-)
 
-// longestCall is how long the generation for which a pod was taken is remembered.
-const longestCall = 2 * time.Hour
+	"example.com/fission-multitenant/internal/pools"
+)
 
 // poolKeys makes a pool pod be released under the key that it was taken with.
 //
@@ -31,7 +29,7 @@ func (k poolKeys) steady(function *metav1.ObjectMeta) {
 
 func (k poolKeys) taken(function *metav1.ObjectMeta, address string) {
 	if k.enabled {
-		k.generations.Set(string(function.UID)+address, function.Generation, longestCall)
+		k.generations.Set(string(function.UID)+address, function.Generation, pools.LongestCall)
 	}
 }
 

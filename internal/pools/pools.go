@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/go-logr/logr"
@@ -21,6 +22,9 @@ import (
 	"example.com/fission-multitenant/internal/watch"
 	"example.com/fission-multitenant/internal/workloads"
 )
+
+// LongestCall is how long a call is remembered whose end is never reported.
+const LongestCall = 2 * time.Hour
 
 // Workload is what is kept of a Deployment or a pod.
 type Workload struct {
@@ -110,13 +114,18 @@ func New(api kinds.Client, log logr.Logger) *View {
 }
 
 func (v *View) announce(namespace string) {
+	v.Recheck(namespace)
+	v.OnChange(namespace)
+}
+
+// Recheck has those who wait in [View.Until] check again.
+func (v *View) Recheck(namespace string) {
 	v.mutex.Lock()
+	defer v.mutex.Unlock()
 	if changed := v.waiting[namespace]; changed != nil {
 		close(changed)
 		delete(v.waiting, namespace)
 	}
-	v.mutex.Unlock()
-	v.OnChange(namespace)
 }
 
 // Until waits for something to hold of a namespace, and returns false if the context ends first.

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/looks"
 	"example.com/fission-multitenant/internal/watch"
 )
 
@@ -98,7 +99,7 @@ func (r inputs) versionOf(ctx context.Context, kind kinds.Kind, namespace, name 
 	key := kind.Kind + "/" + namespace + "/" + name
 	stored, _ := r.versions.Get(key)
 	last, _ := stored.(reading)
-	if time.Since(last.at) < lookInterval-time.Second {
+	if time.Since(last.at) < looks.Interval-time.Second {
 		return last.version, nil
 	}
 	object := kind.Metadata().Named(namespace, name)
@@ -106,7 +107,7 @@ func (r inputs) versionOf(ctx context.Context, kind kinds.Kind, namespace, name 
 		return "", fmt.Errorf("reading %s %s: %w", kind, name, err)
 	}
 	last = reading{cmp.Or(object.GetResourceVersion(), last.version), time.Now()}
-	r.versions.Set(key, last, 4*lookInterval)
+	r.versions.Set(key, last, 4*looks.Interval)
 	return last.version, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/looks"
 	"example.com/fission-multitenant/internal/watch"
 	"example.com/fission-multitenant/internal/workloads"
 )
@@ -47,7 +48,7 @@ func leftovers(c *cluster) remedy {
 		} else if !restoring || lately {
 			return nil
 		}
-		c.noticed.Set("searched "+namespace, nil, lookInterval/2)
+		c.noticed.Set("searched "+namespace, nil, looks.Interval/2)
 		return errors.Join(c.deleteLeftovers(ctx, namespace), c.deleteLoneServices(ctx, namespace))
 	}
 }

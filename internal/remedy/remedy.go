@@ -14,30 +14,20 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
-	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/looks"
 	"example.com/fission-multitenant/internal/served"
-	"example.com/fission-multitenant/internal/step"
 	"example.com/fission-multitenant/internal/watch"
 	"example.com/fission-multitenant/internal/workloads"
 )
 
-const (
-	// settleTime is what the engine gets to deal with a change itself, and the caches to agree.
-	settleTime = 3 * time.Second
-	// lookInterval is the longest pause between two looks at a namespace, and how long a Secret's version is believed.
-	lookInterval = 15 * time.Second
-	workers      = 4
-)
+// settleTime is what the engine gets to deal with a change itself, and the caches to agree.
+const settleTime = 3 * time.Second
 
 // remedy looks at one namespace, and makes no request unless there is something to do or to poll.
 type remedy = func(ctx context.Context, namespace string) error
@@ -69,7 +59,7 @@ type cluster struct {
 	started time.Time
 	// noticed has the time at which each fault was first seen.
 	noticed *expiring.Expiring
-	queue   workqueue.TypedRateLimitingInterface[string]
+	queue   looks.Queue
 
 	functions                   func() *watch.Cache[function]
 	environments                func() *watch.Cache[environment]
@@ -82,8 +72,7 @@ func lazily[V comparable](c *cluster, kind kinds.Kind, describe func(client.Obje
 
 // Run applies the remedies to every served namespace until the context ends.
 func Run(ctx context.Context, options Options) error {
-	c := &cluster{options: options, started: time.Now(), noticed: expiring.NewExpiring()}
-	c.queue = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, lookInterval))
+	c := &cluster{options: options, started: time.Now(), noticed: expiring.NewExpiring(), queue: looks.NewQueue()}
 	c.Cluster = workloads.Cluster{API: options.API, Caches: watch.Group{API: options.API.Watcher}, Wake: c.queue.Add, Log: options.Log}
 	c.functions, c.environments = lazily(c, kinds.Function, describeFunction), lazily(c, kinds.Environment, describeEnvironment)
 	c.deployments = lazily(c, kinds.Deployment, describeWorkload, workloads.OfFunctions)
@@ -96,43 +85,14 @@ func Run(ctx context.Context, options Options) error {
 		}
 		enabled = append(enabled, remedies[name](c))
 	}
-	loop, err := controller.NewTypedUnmanaged("remedies", controller.TypedOptions[string]{
-		MaxConcurrentReconciles: workers, Logger: options.Log, SkipNameValidation: new(true),
-		NewQueue: func(string, workqueue.TypedRateLimiter[string]) workqueue.TypedRateLimitingInterface[string] {
-			return c.queue
-		},
-		Reconciler: reconcile.TypedFunc[string](func(ctx context.Context, namespace string) (reconcile.Result, error) {
-			return reconcile.Result{}, c.look(ctx, namespace, enabled)
-		}),
-	})
-	if err != nil {
-		return err
-	}
-	running, ctx := errgroup.WithContext(ctx)
-	running.Go(func() error { return c.Caches.Run(ctx) })
-	running.Go(func() error { return loop.Start(ctx) })
-	wait.UntilWithContext(ctx, func(context.Context) {
-		for _, namespace := range c.Caches.Namespaces() {
-			c.queue.Add(namespace)
+	return c.queue.Run(ctx, "remedies", &c.Caches, options.Log, func(ctx context.Context, namespace string) (problems error) {
+		if state, _ := options.Namespaces.Lookup(namespace); state.Served {
+			for _, apply := range enabled {
+				problems = errors.Join(problems, apply(ctx, namespace))
+			}
 		}
-	}, lookInterval)
-	return running.Wait()
-}
-
-func (c *cluster) look(ctx context.Context, namespace string, enabled []remedy) (problems error) {
-	ctx, cancel := context.WithTimeout(ctx, step.Timeout)
-	defer cancel()
-	// With a cache missing, every workload would look like a leftover.
-	if err := c.Caches.Await(ctx); err != nil {
-		return err
-	}
-	if state, _ := c.options.Namespaces.Lookup(namespace); !state.Served {
-		return nil
-	}
-	for _, apply := range enabled {
-		problems = errors.Join(problems, apply(ctx, namespace))
-	}
-	return problems
+		return problems
+	})
 }
 
 // hasLasted says whether a fault, which the values identify, was first seen at least [settleTime] ago.
@@ -143,7 +103,7 @@ func (c *cluster) hasLasted(namespace string, fault ...any) bool {
 	if !known {
 		first = time.Now()
 	}
-	c.noticed.Set(key, first, 2*lookInterval)
+	c.noticed.Set(key, first, 2*looks.Interval)
 	left := settleTime - time.Since(first.(time.Time))
 	if left > 0 {
 		c.queue.AddAfter(namespace, left)

@@ -17,18 +17,12 @@ import (
 	"example.com/fission-multitenant/internal/kinds"
 	"example.com/fission-multitenant/internal/names"
 	"example.com/fission-multitenant/internal/pools"
-	"example.com/fission-multitenant/internal/step"
 	"example.com/fission-multitenant/internal/watch"
+	"example.com/fission-multitenant/internal/workloads"
 )
 
 // look makes each pool and builder of a namespace sleep or wake. It makes no request unless one has to change.
 func (k *Keeper) look(ctx context.Context, namespace string) (problems error) {
-	ctx, cancel := context.WithTimeout(ctx, step.Timeout)
-	defer cancel()
-	// With a cache missing, every pool would look idle.
-	if err := k.view.Caches.Await(ctx); err != nil {
-		return err
-	}
 	t := k.lock(namespace)
 	defer t.Unlock()
 	defer k.tidy(namespace, t)
@@ -155,10 +149,8 @@ func (k *Keeper) endPods(ctx context.Context, deployment *pools.Entry) (problems
 	}
 	for _, pod := range pods.In(deployment.Namespace) {
 		if state := pod.Value; roleOf(state) == r && !state.Specialized && !state.PerImage && (state.Deadline == 0 || state.Grace > 0) {
-			err := k.view.API.Delete(ctx, kinds.Pod.Named(pod.Namespace, pod.Name), client.GracePeriodSeconds(0), client.Preconditions{UID: &pod.UID})
-			if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
-				problems = errors.Join(problems, fmt.Errorf("deleting pod %s: %w", pod.Name, err))
-			}
+			spare := &workloads.Object{Namespace: pod.Namespace, Name: pod.Name, UID: pod.UID}
+			problems = errors.Join(problems, k.view.Retire(ctx, []*workloads.Object{spare}, new(int64(0)), "its Environment sleeps"))
 		}
 	}
 	return problems

@@ -10,22 +10,15 @@ import (
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/kinds"
+	"example.com/fission-multitenant/internal/looks"
 	"example.com/fission-multitenant/internal/names"
 	"example.com/fission-multitenant/internal/pools"
 	"example.com/fission-multitenant/internal/served"
 	"example.com/fission-multitenant/internal/watch"
 	"example.com/fission-multitenant/internal/workloads"
-)
-
-const (
-	// lookInterval is the longest pause between two looks at a namespace.
-	lookInterval = 15 * time.Second
-	workers      = 4
 )
 
 // Options says who sleeps.
@@ -42,7 +35,7 @@ type Options struct {
 type Keeper struct {
 	view     *pools.View
 	options  Options
-	queue    workqueue.TypedRateLimitingInterface[string]
+	queue    looks.Queue
 	builders *watch.Cache[pools.Workload]
 	// These are nil unless a profile sleeps. profiles has each tenant's label, and builds the Environment of a Package that waits for its builder.
 	builderPods      *watch.Cache[pools.Workload]
@@ -53,8 +46,7 @@ type Keeper struct {
 
 // New adds its caches to a view that does not run yet.
 func New(view *pools.View, options Options) *Keeper {
-	k := &Keeper{view: view, options: options}
-	k.queue = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, lookInterval))
+	k := &Keeper{view: view, options: options, queue: looks.NewQueue()}
 	view.OnChange = k.queue.Add
 	k.builders = watch.Follow(&view.Caches, kinds.Deployment, pools.Describe, view.Wake, workloads.OfBuilders)
 	if len(options.After) > 0 {
@@ -77,32 +69,9 @@ func awaitedBuilder(pkg *fissionv1.Package) string {
 	return ""
 }
 
-// Run looks after every served namespace until the context ends.
+// Run keeps the view's caches, and looks after every served namespace, until the context ends.
 func (k *Keeper) Run(ctx context.Context) error {
-	var running sync.WaitGroup
-	for range workers {
-		running.Go(func() {
-			for namespace, ended := k.queue.Get(); !ended; namespace, ended = k.queue.Get() {
-				if err := k.look(ctx, namespace); err != nil && ctx.Err() == nil {
-					k.view.Log.Error(err, "cannot put to sleep or wake", "namespace", namespace)
-					k.queue.AddRateLimited(namespace)
-				} else {
-					k.queue.Forget(namespace)
-				}
-				k.queue.Done(namespace)
-			}
-		})
-	}
-	// Each look reports a cache that is missing.
-	_ = k.view.Caches.Await(ctx)
-	wait.UntilWithContext(ctx, func(context.Context) {
-		for _, namespace := range k.view.Caches.Namespaces() {
-			k.queue.Add(namespace)
-		}
-	}, lookInterval)
-	k.queue.ShutDown()
-	running.Wait()
-	return nil
+	return k.queue.Run(ctx, "sleep", &k.view.Caches, k.view.Log, k.look)
 }
 
 // Use keeps a function's pool awake until done is called, and wakes it first if need be.

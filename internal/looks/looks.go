@@ -1,0 +1,63 @@
+// Package looks runs a sidecar's job on each namespace in which something has changed, and now and then on all.
+package looks
+
+import (
+	"context"
+	"time"
+
+	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"example.com/fission-multitenant/internal/step"
+	"example.com/fission-multitenant/internal/watch"
+)
+
+const (
+	// Interval is the longest pause between two looks at a namespace.
+	Interval = 15 * time.Second
+	workers  = 4
+)
+
+// Queue has the namespaces that are due for a look.
+type Queue struct {
+	workqueue.TypedRateLimitingInterface[string]
+}
+
+// NewQueue returns a queue that repeats a failed look.
+func NewQueue() Queue {
+	return Queue{workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, Interval))}
+}
+
+// Run keeps the caches and takes looks until the context ends. It takes none while a cache is missing, when every pool
+// would seem idle and every workload left over.
+func (q Queue) Run(ctx context.Context, name string, caches *watch.Group, log logr.Logger, look func(_ context.Context, namespace string) error) error {
+	loop, err := controller.NewTypedUnmanaged(name, controller.TypedOptions[string]{
+		MaxConcurrentReconciles: workers, ReconciliationTimeout: step.Timeout, Logger: log, SkipNameValidation: new(true),
+		NewQueue: func(string, workqueue.TypedRateLimiter[string]) workqueue.TypedRateLimitingInterface[string] {
+			return q
+		},
+		LogConstructor: func(namespace *string) logr.Logger { return log.WithValues("namespace", namespace) },
+		Reconciler: reconcile.TypedFunc[string](func(ctx context.Context, namespace string) (reconcile.Result, error) {
+			if err := caches.Await(ctx); err != nil {
+				return reconcile.Result{}, err
+			}
+			return reconcile.Result{}, look(ctx, namespace)
+		}),
+	})
+	if err != nil {
+		return err
+	}
+	running, ctx := errgroup.WithContext(ctx)
+	running.Go(func() error { return caches.Run(ctx) })
+	running.Go(func() error { return loop.Start(ctx) })
+	wait.UntilWithContext(ctx, func(context.Context) {
+		for _, namespace := range caches.Namespaces() {
+			q.Add(namespace)
+		}
+	}, Interval)
+	return running.Wait()
+}
