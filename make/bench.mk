@@ -1,10 +1,13 @@
-.PHONY: bench bench-work soak interop
+.PHONY: bench bench-leak bench-work soak interop
 
 # The last line must be the JSON of test/bench, so the parts on kind come first.
-bench: $(if $(BENCH),,soak bench-work) ## Run the soak, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
+bench: $(if $(BENCH),,bench-leak soak bench-work) ## Run bench-leak, the soak, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
 	@$(if $(BENCH),,ci/cluster down)
 	@echo '==> Benchmark (about 50 minutes; keep the machine otherwise idle)' >&2
 	@go run ./test/bench $(BENCH)
+
+bench-leak: ## Have 2,000 tenants come and go, and check that the watcher keeps nothing of them.
+	$(GO_TEST) -count=1 -timeout 30m -run TestPassingTenants ./test/chart/api/faults -leak.waves=20
 
 bench-work: ## Measure tenants that work, on kind: sleep, calls against Fission's own tenancy, and a noisy neighbour.
 	@ci/cluster up
