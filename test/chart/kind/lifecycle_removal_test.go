@@ -168,6 +168,10 @@ func changesWhileTheWatcherIsDown(t *testing.T) {
 	kindcluster.Eventually(t, "Kubernetes has given the pods their six minutes", func() error {
 		return errors.Join(refresh(namespace), unless(len(namespace.Status.Conditions) > 0, "it has not begun"))
 	})
+	if !live.DeletesPodsFirst(t, cluster.Kube) {
+		// The watcher's rights there are gone, so the test would have to wait out those minutes.
+		cluster.Kubectl(t, deleted.namespace, "delete", "pods", "--all", "--force")
+	}
 	cluster.Kubectl(t, kindcluster.ReleaseNamespace, "scale", "deployment/nswatcher", "--replicas=1")
 
 	purged.awaitStopped(t)

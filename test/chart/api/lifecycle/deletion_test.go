@@ -9,6 +9,7 @@ import (
 
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
+	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
@@ -30,5 +31,11 @@ func TestADeletionThatKubernetesHasPutOffFinishesWhenTheWatcherReturns(t *testin
 	time.Sleep(6 * time.Second)
 
 	startWatcher(t)
-	awaitGone(t, namespace, tenants.Registration(namespace.Name))
+	awaitGone(t, tenants.Registration(namespace.Name))
+	if live.DeletesPodsFirst(t, rig.Clientset) {
+		awaitGone(t, namespace)
+	} else {
+		// The watcher's rights there are gone, so the pod keeps its own grace period.
+		awaitRetired(t, 3600, slow)
+	}
 }
