@@ -3,6 +3,7 @@
 package kind
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -97,12 +99,15 @@ func alertsAndDashboards(t *testing.T, kafka broker) {
 	// Each graph needs its event: an error, a failed cold start, a message.
 	failing := cluster.Deploy(t, tenant, "failing", kindcluster.Poolmgr, "exit 1")
 	kafka.deliver(t, "staying", tenant, "counted")
-	for _, path := range []string{failing.Path(), built.Path()} {
-		kindcluster.Eventually(t, path+" fails", func() error {
-			answer, err := cluster.Call(t.Context(), path)
-			return errors.Join(err, unless(answer.Status >= 500, "it answers %d", answer.Status))
-		})
-	}
+	kindcluster.Eventually(t, "a call fails", func() error {
+		answer, err := cluster.Call(t.Context(), failing.Path())
+		return errors.Join(err, unless(answer.Status >= 500, "it answers %d", answer.Status))
+	})
+	// The engine seeks the missing Package for as long as the caller waits.
+	impatient, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	_, err := cluster.Expect(impatient, built.Path(), "built")
+	require.Error(t, err)
 	var dashboards corev1.ConfigMapList
 	require.NoError(t, cluster.Client.List(t.Context(), &dashboards, client.HasLabels{"grafana_dashboard"}))
 	require.Len(t, dashboards.Items, 3)

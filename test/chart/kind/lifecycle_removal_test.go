@@ -117,7 +117,9 @@ func orphanIsPruned(t *testing.T, namespace string) {
 	file := filepath.Join(t.TempDir(), "orphan")
 	require.NoError(t, os.WriteFile(file, []byte("nobody's code"), 0o600))
 	start := time.Now()
-	uuid := path.Base(strings.TrimSpace(cluster.CLI(t, "archive", "upload", "--namespace", namespace, "--name", file)))
+	_, id, found := strings.Cut(cluster.CLI(t, "archive", "upload", "--namespace", namespace, "--name", file), "ID:")
+	require.True(t, found)
+	uuid := path.Base(strings.TrimSpace(id))
 	require.Contains(t, cluster.CLI(t, "archive", "list", "--namespace", namespace), uuid)
 
 	var before string
