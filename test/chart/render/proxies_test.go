@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/fission-multitenant/test/harness/render"
 )
@@ -25,4 +26,26 @@ func TestWithTenantsEveryComponentThatSignsCallsHasTheCallProxy(t *testing.T) {
 		}
 	}
 	assert.ElementsMatch(t, []string{"kubewatcher", "mcp", "mqtrigger-kafka", "timer"}, guarded)
+}
+
+// Before 1.33, Kubernetes looks for a named port in a pod's ordinary containers alone.
+func TestNoServiceNamesASidecarsPort(t *testing.T) {
+	t.Parallel()
+	release, checked := render.Chart(t, everythingTenants), 0
+	for _, service := range render.All[corev1.Service](t, release) {
+		for _, workload := range release.Workloads(t) {
+			if !labels.SelectorFromSet(service.Spec.Selector).Matches(labels.Set(workload.Pod.Labels)) {
+				continue
+			}
+			for _, sidecar := range workload.Pod.Spec.InitContainers {
+				for _, port := range sidecar.Ports {
+					checked++
+					assert.False(t, slices.ContainsFunc(service.Spec.Ports, func(exposed corev1.ServicePort) bool {
+						return port.Name != "" && exposed.TargetPort.StrVal == port.Name
+					}), "Service %s names the port %s", service.Name, port.Name)
+				}
+			}
+		}
+	}
+	assert.Positive(t, checked)
 }

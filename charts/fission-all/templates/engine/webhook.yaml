@@ -38,7 +38,7 @@ spec:
     {{- if include "fission.podRules.paths" . }}
     - {name: https, port: 443, targetPort: 9443}
     {{- /* A port's name leaves out the pods of an earlier revision, which lack the sidecar. */}}
-    - {name: pod-rules, port: 9444, targetPort: pod-rules}
+    - {name: pod-rules, port: 9444, targetPort: 9444}
     {{- else }}
     - {port: 443, targetPort: 9443}
     {{- end }}
