@@ -46,10 +46,14 @@ func (b *bench) measureSleepers(ctx context.Context) (err error) {
 		}
 		defer processes[args[0]].Kill()
 	}
-	if err := await.Every(ctx, 3*time.Second, func() error { return b.allAsleep(ctx) }); err != nil {
-		return err
+	// The executor makes the pools one by one, which can outlast a single wait.
+	began := time.Now()
+	for tenths := 1; tenths <= 10; tenths++ {
+		if err := await.Every(ctx, 3*time.Second, func() error { return b.asleep(ctx, b.size*tenths/10) }); err != nil {
+			return err
+		}
 	}
-	progress("sleepers: counting requests for %s", executor.reaperInterval)
+	progress("sleepers: all sleep after %s; counting requests for %s", time.Since(began).Round(time.Second), executor.reaperInterval)
 	if b.result.sleepersRate, err = b.requestRate(ctx, executor.reaperInterval); err != nil {
 		return err
 	}
@@ -57,10 +61,10 @@ func (b *bench) measureSleepers(ctx context.Context) (err error) {
 		used, problem := readProcess(processes[name])
 		b.result.sleepersMemory, err = append(b.result.sleepersMemory, footprint{name, used}), errors.Join(err, problem)
 	}
-	return errors.Join(err, b.allAsleep(ctx))
+	return errors.Join(err, b.asleep(ctx, b.size))
 }
 
-func (b *bench) allAsleep(ctx context.Context) error {
+func (b *bench) asleep(ctx context.Context, least int) error {
 	var pools appsv1.DeploymentList
 	if err := b.Client.List(ctx, &pools, client.HasLabels{fissionv1.EXECUTOR_TYPE}); err != nil {
 		return err
@@ -71,7 +75,7 @@ func (b *bench) allAsleep(ctx context.Context) error {
 			asleep++
 		}
 	}
-	if asleep != b.size {
+	if asleep < least {
 		return fmt.Errorf("%d of %d pools sleep", asleep, len(pools.Items))
 	}
 	return nil
