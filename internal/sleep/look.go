@@ -41,7 +41,7 @@ func (k *Keeper) look(ctx context.Context, namespace string) (problems error) {
 		case due && state.Asleep():
 			problems = errors.Join(problems, k.endPods(ctx, deployment))
 		case state.WakesTo > 0:
-			problems = errors.Join(problems, k.wake(ctx, deployment))
+			problems = errors.Join(problems, k.wake(ctx, deployment, t.useOf(roleOf(state)).calls))
 		}
 	}
 	return problems
@@ -108,7 +108,7 @@ func (k *Keeper) putToSleep(ctx context.Context, deployment *pools.Entry) error 
 	}
 	// The version makes sure that the number remembered is still the Deployment's.
 	err := k.patch(ctx, deployment, "put to sleep", `{"metadata":{"resourceVersion":"%d","annotations":{%q:"%d"}},"spec":{"replicas":0}}`,
-		deployment.Version, names.AsleepAnnotation, deployment.Value.Replicas)
+		deployment.Version, names.AsleepAnnotation, max(deployment.Value.Replicas, deployment.Value.WakesTo))
 	if apierrors.IsConflict(err) {
 		k.queue.AddAfter(deployment.Namespace, 100*time.Millisecond)
 		return nil
@@ -118,10 +118,17 @@ func (k *Keeper) putToSleep(ctx context.Context, deployment *pools.Entry) error 
 	return k.endPods(ctx, deployment)
 }
 
-// wake also takes the annotation off a Deployment that someone else has given pods.
-func (k *Keeper) wake(ctx context.Context, deployment *pools.Entry) error {
-	return k.patch(ctx, deployment, "woke", `{"metadata":{"annotations":{%q:null}},"spec":{"replicas":%d}}`,
-		names.AsleepAnnotation, cmp.Or(deployment.Value.Replicas, deployment.Value.WakesTo))
+// wake starts only one pod for each call that waits, because pods that start together slow each other. The rest
+// follow once no call waits.
+func (k *Keeper) wake(ctx context.Context, deployment *pools.Entry, calls int32) error {
+	switch state := deployment.Value; {
+	case calls == 0 || calls >= state.WakesTo:
+		return k.patch(ctx, deployment, "woke", `{"metadata":{"annotations":{%q:null}},"spec":{"replicas":%d}}`,
+			names.AsleepAnnotation, max(state.Replicas, state.WakesTo))
+	case calls > state.Replicas:
+		return k.patch(ctx, deployment, "began to wake", `{"spec":{"replicas":%d}}`, calls)
+	}
+	return nil
 }
 
 func (k *Keeper) patch(ctx context.Context, deployment *pools.Entry, did, format string, arguments ...any) error {

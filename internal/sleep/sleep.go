@@ -80,9 +80,9 @@ func (k *Keeper) Use(ctx context.Context, function *fissionv1.Function) (done fu
 	t := k.lock(namespace)
 	use := t.useOf(pool)
 	use.calls++
-	asleep := pools.Living(k.view.Deployments, namespace, func(w pools.Workload) bool { return w.InPoolOf(pool.environment) && w.Asleep() })
-	for _, deployment := range asleep {
-		if k.wake(ctx, deployment) != nil {
+	waking := pools.Living(k.view.Deployments, namespace, func(w pools.Workload) bool { return w.InPoolOf(pool.environment) && w.WakesTo > 0 })
+	for _, deployment := range waking {
+		if k.wake(ctx, deployment, use.calls) != nil {
 			// The next look tries again, and reports a failure.
 			k.queue.Add(namespace)
 		}
@@ -98,5 +98,8 @@ func (k *Keeper) Use(ctx context.Context, function *fissionv1.Function) (done fu
 		defer t.Unlock()
 		use.calls--
 		use.lasted(end)
+		if len(waking) > 0 {
+			k.queue.Add(namespace)
+		}
 	}
 }

@@ -18,7 +18,7 @@ func roleOf(w pools.Workload) role { return role{w.EnvironmentName, w.Builder} }
 // use is what has been seen of a role since the process started.
 type use struct {
 	// calls counts those that are being given a pod.
-	calls int
+	calls int32
 	// busy says that the last look found a call, a specialized pod or a build.
 	busy bool
 	last time.Time

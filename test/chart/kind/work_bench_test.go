@@ -34,6 +34,21 @@ func BenchmarkWork(b *testing.B) {
 	b.Run("calls", benchmarkCalls)
 }
 
+// awaitQuiet waits until no namespace is being deleted, and for a second no pod has been starting.
+func awaitQuiet(b *testing.B) {
+	busy := time.Now()
+	require.NoError(b, await.Every(b.Context(), 300*time.Millisecond, func() error {
+		leaving, err := cluster.Kube.CoreV1().Namespaces().List(b.Context(), metav1.ListOptions{FieldSelector: "status.phase=Terminating"})
+		require.NoError(b, err)
+		starting, err := cluster.Kube.CoreV1().Pods("").List(b.Context(), metav1.ListOptions{FieldSelector: "status.phase=Pending"})
+		require.NoError(b, err)
+		if len(leaving.Items)+len(starting.Items) > 0 {
+			busy = time.Now()
+		}
+		return unless(time.Since(busy) > time.Second, "%d namespaces are leaving and %d pods starting", len(leaving.Items), len(starting.Items))
+	}))
+}
+
 func percentile(times []time.Duration, share int) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)*share/100]
 }
@@ -82,9 +97,10 @@ func benchmarkSleep(b *testing.B) {
 	assert.Zero(b, left)
 
 	var calls, bare []time.Duration
-	for _, function := range functions[:7] {
+	for _, function := range functions[:11] {
 		namespace := function.Function.Namespace
 		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "bare"}, Spec: templates[namespace]}
+		awaitQuiet(b)
 		start := time.Now()
 		cluster.Create(b, pod)
 		require.NoError(b, await.Every(b.Context(), 25*time.Millisecond, func() error {
@@ -96,15 +112,14 @@ func benchmarkSleep(b *testing.B) {
 			}), "the bare pod is not ready")
 		}))
 		bare = append(bare, time.Since(start))
-		// Each sample begins once the pods of the one before have started.
-		time.Sleep(time.Second)
+		awaitQuiet(b)
 		calls = append(calls, timeCall(b, function))
-		time.Sleep(4 * time.Second)
 	}
 	compare("first call to a sleeping tenant, against a bare pod becoming Ready", 50, calls, bare)
 }
 
 func benchmarkQuota(b *testing.B) {
+	awaitQuiet(b)
 	busy := cluster.Deploy(b, tenantOf(b, "crowded"), "busy", kindcluster.Poolmgr, "sleep 1; echo busy")
 	cluster.WaitForAnswer(b, busy.Path(), "busy")
 	filling := crowd(b, busy.Path(), 64, 1)()
@@ -115,6 +130,7 @@ func benchmarkQuota(b *testing.B) {
 
 func benchmarkNeighbour(b *testing.B) {
 	g := startGateway(b)
+	awaitQuiet(b)
 	var alone, beside []time.Duration
 	for range 4 {
 		_, times := g.load(b.Context(), g.quiet, gatewayLimit/2, 15*time.Second)
@@ -152,7 +168,7 @@ func (c *callTimes) take(b *testing.B, mark string, turns int) {
 	cluster.WaitReady(b, namespace)
 	warm, first := cluster.Deploy(b, namespace, "warm", kindcluster.Newdeploy, "echo hello"), cluster.Deploy(b, namespace, "first", kindcluster.Poolmgr, "echo hello")
 	var cold []*live.Function
-	for i := range 8 * turns {
+	for i := range 12 * turns {
 		function := live.NewFunction(namespace, fmt.Sprint("cold-", i), kindcluster.Poolmgr, "")
 		function.Function.Spec.Environment, function.Function.Spec.Package = first.Function.Spec.Environment, first.Function.Spec.Package
 		cluster.Create(b, function.Function, function.Trigger)
@@ -161,6 +177,7 @@ func (c *callTimes) take(b *testing.B, mark string, turns int) {
 	for _, function := range []*live.Function{warm, first} {
 		cluster.WaitForAnswer(b, function.Path(), "hello")
 	}
+	awaitQuiet(b)
 	for _, function := range cold {
 		cluster.Kubectl(b, namespace, "wait", "--for=condition=Ready", "pod/"+runningPod(b, namespace, "executorType=poolmgr,managed=true", "").Name)
 		time.Sleep(time.Second)

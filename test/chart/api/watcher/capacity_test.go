@@ -37,7 +37,7 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 	)
 	follow(t, func(made *pools.View) func(context.Context) error {
 		view, gate = made, capacity.New(made)
-		return func(context.Context) error { return nil }
+		return view.Caches.Run
 	})
 	admit := func(newPod bool, want error, why string) func(bool) {
 		t.Helper()

@@ -31,16 +31,15 @@ func (s servedOnly) Lookup(namespace string) (served.State, <-chan struct{}) {
 	return served.State{Known: true, Served: namespace == string(s)}, nil
 }
 
-// follow runs the executor proxy's caches, with its account, and whatever add returns, until stop is called or the test ends.
+// follow gives add the executor proxy's view, with its account, and runs what add returns until stop is called or the test ends.
 func follow(t *testing.T, add func(*pools.View) func(context.Context) error) (stop func()) {
 	api, err := kinds.NewClient(rig.ConfigAs(controlplane.ServiceAccount(rig.Release.Namespace, "fission-executor")))
 	require.NoError(t, err)
 	view := pools.New(api, logr.Discard())
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
-	for _, run := range []func(context.Context) error{add(view), view.Caches.Run} {
-		running.Go(func() { assert.NoError(t, run(ctx)) })
-	}
+	run := add(view)
+	running.Go(func() { assert.NoError(t, run(ctx)) })
 	stop = func() {
 		cancel()
 		running.Wait()
@@ -96,14 +95,28 @@ func TestACallThatMeetsAPoolFallingAsleepFindsItAwake(t *testing.T) {
 
 	for round := range 40 {
 		done := keeper.Use(t.Context(), function.Function)
-		require.NoError(t, hasReplicas(t, pool, 3)(), "round %d", round)
+		require.Error(t, hasReplicas(t, pool, 0)(), "round %d", round)
 		time.Sleep(2 * after)
-		require.NoError(t, hasReplicas(t, pool, 3)(), "during the call of round %d", round)
+		require.NoError(t, hasReplicas(t, pool, max(1, *pool.Spec.Replicas))(), "during the call of round %d", round)
 		done()
 		time.Sleep(after + time.Duration(round-10)*time.Millisecond)
 	}
 	tenants.Await(t, hasReplicas(t, pool, 0))
 
+	// Each call that waits gets a pod first, and then the pool is filled.
+	stop()
+	stop = start(map[string]time.Duration{"large": time.Hour})
+	first := keeper.Use(t.Context(), function.Function)
+	require.NoError(t, hasReplicas(t, pool, 1)())
+	second := keeper.Use(t.Context(), function.Function)
+	require.NoError(t, hasReplicas(t, pool, 2)())
+	first()
+	second()
+	tenants.Await(t, hasReplicas(t, pool, 3))
+
+	stop()
+	stop = start(map[string]time.Duration{"large": after})
+	tenants.Await(t, hasReplicas(t, pool, 0))
 	stop()
 	start(nil)
 	tenants.Await(t, hasReplicas(t, pool, 3))
