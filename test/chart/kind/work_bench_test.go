@@ -132,10 +132,13 @@ func benchmarkNeighbour(b *testing.B) {
 	g := startGateway(b)
 	awaitQuiet(b)
 	var alone, beside []time.Duration
-	for range 4 {
-		_, times := g.load(b.Context(), g.quiet, gatewayLimit/2, 15*time.Second)
-		alone, beside = append(alone, times...), append(beside, g.besideAFlood(b, 15*time.Second)...)
+	for range 8 {
+		_, times := g.load(b.Context(), g.quiet, gatewayLimit/2, 10*time.Second)
+		flooded := g.besideAFlood(b, 10*time.Second)
+		b.Logf("the slowest call alone took %s, and beside the flood %s", slices.Max(times), slices.Max(flooded))
+		alone, beside = append(alone, times...), append(beside, flooded...)
 	}
+	compare("a quiet tenant beside a flood, against alone", 50, beside, alone)
 	compare("a quiet tenant beside a flood, against alone", 99, beside, alone)
 }
 
@@ -186,6 +189,8 @@ func (c *callTimes) take(b *testing.B, mark string, turns int) {
 		}
 		c.cold = append(c.cold, timeCall(b, function))
 	}
+	// The official chart's finalizers would hold the namespace up for good.
+	cluster.Kubectl(b, namespace, "delete", "functions", "--all")
 	cluster.Kubectl(b, "", "delete", "namespace", namespace, "--wait=false")
 	cluster.Kubectl(b, namespace, "delete", "pods", "--all", "--force")
 }
