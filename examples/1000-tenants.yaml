@@ -4,6 +4,6 @@ multitenant:
 executor:
   # Each pass of the idle reaper makes three list calls per tenant.
   objectReaperInterval: 180
-  # It keeps about 90 KiB for each Environment, asleep or awake.
+  # It keeps about 90 KiB for each sleeping Environment.
   resources:
     requests: {cpu: 100m, memory: 192Mi}

@@ -37,7 +37,7 @@ spec:
   ports:
     {{- if include "fission.podRules.paths" . }}
     - {name: https, port: 443, targetPort: 9443}
-    {{- /* A port's name leaves out the pods of an earlier revision, which lack the sidecar. */}}
+    {{- /* Kubernetes 1.32 cannot find a sidecar's port by name. So a call may reach a pod of an earlier revision, and its controller tries again. */}}
     - {name: pod-rules, port: 9444, targetPort: 9444}
     {{- else }}
     - {port: 443, targetPort: 9443}
