@@ -95,9 +95,11 @@ func TestACallThatMeetsAPoolFallingAsleepFindsItAwake(t *testing.T) {
 
 	for round := range 40 {
 		done := keeper.Use(t.Context(), function.Function)
-		require.Error(t, hasReplicas(t, pool, 0)(), "round %d", round)
+		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKeyFromObject(pool), pool))
+		woken := *pool.Spec.Replicas
+		require.Contains(t, []int32{1, 3}, woken, "round %d", round)
 		time.Sleep(2 * after)
-		require.NoError(t, hasReplicas(t, pool, max(1, *pool.Spec.Replicas))(), "during the call of round %d", round)
+		require.NoError(t, hasReplicas(t, pool, woken)(), "during the call of round %d", round)
 		done()
 		time.Sleep(after + time.Duration(round-10)*time.Millisecond)
 	}
