@@ -6,6 +6,7 @@ nodes:
     extraPortMappings:
       - containerPort: 30080
         listenAddress: 127.0.0.1
+# This list comes last, because ci/offline/create adds to it.
 # One node needs no election, and a busy laptop would lose the leases.
 kubeadmConfigPatches:
   - |

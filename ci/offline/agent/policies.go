@@ -8,6 +8,7 @@ import (
 	"github.com/cloudnativelabs/kube-router/v2/pkg/controllers/netpol"
 	"github.com/cloudnativelabs/kube-router/v2/pkg/healthcheck"
 	"github.com/cloudnativelabs/kube-router/v2/pkg/options"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
@@ -29,6 +30,9 @@ func enforcePolicies(ctx context.Context, client kubernetes.Interface) error {
 	tables, sets, err := netpol.NewIPTablesHandlers(config)
 	if err != nil {
 		return fmt.Errorf("opening the firewall: %w", err)
+	}
+	for family, handler := range tables {
+		tables[family] = quietTables{handler, utilcache.NewLRUExpireCache(100)}
 	}
 	controller, err := netpol.NewNetworkPolicyController(client, config, pods, policies, namespaces, &sync.Mutex{}, tables, sets)
 	if err != nil {

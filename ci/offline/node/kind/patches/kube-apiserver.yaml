@@ -1,0 +1,4 @@
+spec:
+  containers:
+    - name: kube-apiserver
+      env: [{name: GOGC, value: "400"}]

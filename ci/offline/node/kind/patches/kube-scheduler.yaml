@@ -1,0 +1,4 @@
+spec:
+  containers:
+    - name: kube-scheduler
+      env: [{name: GOGC, value: "400"}, {name: GOMAXPROCS, value: "1"}]

@@ -1,0 +1,2 @@
+# This spares a round through systemd for each container.
+cgroupDriver: cgroupfs
