@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/gruntwork-io/terratest/modules/k8s"
-	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -42,10 +41,14 @@ func TestChartRestartsATimerThatFailedToStart(t *testing.T) {
 		}
 		return nil
 	})
-	require.Contains(t, cluster.Kubectl(t, namespace, "get", "events"), "Liveness probe failed: HTTP probe failed with statuscode: 503")
+	// A busy kubelet reports the restart before it has written the events that led to it.
+	kindcluster.Eventually(t, "an event names the probe", func() error {
+		return holdsText(cluster.Kubectl(t, namespace, "get", "events"), "Liveness probe failed: HTTP probe failed with statuscode: 503")
+	})
 
 	working := cluster.Pods(t, kindcluster.ReleaseNamespace, "svc=timer")[0]
-	answer, err := cluster.Kube.CoreV1().Pods(working.Namespace).ProxyGet("http", working.Name, "8091", "/healthz", nil).DoRaw(t.Context())
-	require.NoError(t, err)
-	require.Equal(t, "ok\n", string(answer))
+	kindcluster.Eventually(t, "a working timer passes the probe", func() error {
+		answer, err := cluster.Kube.CoreV1().Pods(working.Namespace).ProxyGet("http", working.Name, "8091", "/healthz", nil).DoRaw(t.Context())
+		return errors.Join(err, unless(string(answer) == "ok\n", "it answers %q", answer))
+	})
 }
