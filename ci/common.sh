@@ -52,10 +52,11 @@ unpack_packages() {
   done
 }
 
-# load_program IMAGE ARCHIVE PATH PROGRAM [ARGUMENT...] loads into the cluster an image that has a program of this machine
-# at PATH, with its libraries. The image is built unless ARCHIVE exists, and the arguments go to mkimage.
-load_program() {
+# program_image IMAGE ARCHIVE PATH PROGRAM [ARGUMENT...] saves an image that has a program of this machine at PATH, with
+# its libraries, unless ARCHIVE exists. The arguments go to mkimage.
+program_image() {
   local image=$1 archive=$2 inside=$3 files=("$3=$4") name arrow path
+  [[ ! -e $archive ]] || return 0
   while read -r name arrow path _; do
     if [[ $arrow == '=>' ]]; then files+=("/usr/lib/${name##*/}=$path"); fi
     if [[ $name == /* ]]; then files+=("$name=$name"); fi
@@ -63,10 +64,13 @@ load_program() {
     if [[ $name == statically ]]; then files+=("/lib64/ld-linux-x86-64.so.2=/lib64/ld-linux-x86-64.so.2"); fi
   done < <(ldd "$4" 2>/dev/null || true)
   shift 4
-  if [[ ! -e $archive ]]; then
-    mkdir -p "${archive%/*}"
-    "$("$root/ci/tool" mkimage)" --tag "$image" --user 65532:65532 --entrypoint "$inside" --output "$archive.partial" "$@" "${files[@]}" >/dev/null
-    mv "$archive.partial" "$archive"
-  fi
-  "$root/ci/cluster" exec kind load image-archive "$archive"
+  mkdir -p "${archive%/*}"
+  "$("$root/ci/tool" mkimage)" --tag "$image" --entrypoint "$inside" --output "$archive.partial" "$@" "${files[@]}" >/dev/null
+  mv "$archive.partial" "$archive"
+}
+
+# load_program takes the same, and loads the image into the cluster. It does not run as root.
+load_program() {
+  program_image "${@:1:4}" --user 65532:65532 "${@:5}"
+  "$root/ci/cluster" exec kind load image-archive "$2"
 }
