@@ -17,7 +17,7 @@ type quietTables struct {
 }
 
 func remembered[T any](t quietTables, ask func() (T, error), question ...any) (T, error) {
-	key := fmt.Sprint(question)
+	key := fmt.Sprintln(question...)
 	if answer, found := t.answers.Get(key); found {
 		return answer.(T), nil
 	}
