@@ -88,8 +88,8 @@ func TestPassingTenantsLeaveNothingBehind(t *testing.T) {
 	})
 	awaitCounts(start, start)
 	tenants.Await(t, func() error {
-		// One record or cache entry for each of 2,000 tenants would be more than this.
-		const slack = 400_000
+		// The heap wavers by tens of kilobytes. A cache entry takes about 400 bytes, and a tenant has fifteen.
+		slack := 100_000 + 150*len(names)
 		if goroutinesNow, heapNow := usage(t, profiler); goroutinesNow > goroutines+5 || heapNow > heap+slack {
 			return fmt.Errorf("goroutines went from %d to %d, and the live heap from %d to %d bytes", goroutines, goroutinesNow, heap, heapNow)
 		}
