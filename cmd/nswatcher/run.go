@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -105,7 +106,11 @@ func (o *runOptions) run(ctx context.Context) (err error) {
 	}
 	if os.Getenv("GOGC") == "" {
 		// Most of the heap is garbage from decoding answers, so collecting sooner lowers the peak at little cost.
-		debug.SetGCPercent(35)
+		debug.SetGCPercent(25)
+	}
+	if o.profileAddress == "" {
+		// The tables of a heap profile take over a megabyte.
+		runtime.MemProfileRate = 0
 	}
 	return host.Start(ctx)
 }

@@ -49,7 +49,6 @@ func Register(registry prometheus.Registerer, watcher *nswatcher.Manager) error 
 	return errors.Join(
 		registry.Register(onboarding),
 		registry.Register(collector{watcher, []*prometheus.CounterVec{failures, repairs}}),
-		// controller-runtime registers these two only in programs that use its controllers.
 	)
 }
 

@@ -66,6 +66,8 @@ func (r *records) put(next history) Record {
 	if next.record.ChangedAt = before.ChangedAt; !reflect.DeepEqual(before, next.record) {
 		next.record.ChangedAt = time.Now()
 	}
+	// The copy has no spare capacity, which would be kept for every tenant.
+	next.record.Parts = slices.Clone(next.record.Parts)
 	r.byName[next.record.Name] = next
 	return detach(next.record)
 }
