@@ -90,14 +90,7 @@ func (c *Cluster) Namespace(t *testing.T, prefix string, marks ...string) string
 			metav1.SetMetaDataLabel(&meta, key, value)
 		}
 	}
-	require.NoError(t, c.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: meta}))
-	// A policy reads the namespace from a cache, and fails the request until it is there. Every Event meets one.
-	tenants.Await(t, func() error {
-		return c.Client.Create(t.Context(), &corev1.Event{
-			ObjectMeta:     metav1.ObjectMeta{Namespace: meta.Name, Name: "probe"},
-			InvolvedObject: corev1.ObjectReference{Namespace: meta.Name},
-		}, client.DryRunAll)
-	})
+	c.Create(t, &corev1.Namespace{ObjectMeta: meta})
 	return meta.Name
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,6 +59,7 @@ type ControlPlane struct {
 
 	plane  envtest.ControlPlane
 	binary func() (string, error)
+	lag    *httptest.Server
 
 	mutex     sync.Mutex
 	processes []*Process
@@ -108,6 +110,9 @@ func (c *ControlPlane) start(options Options) error {
 			return fmt.Errorf("API server flag %q is not written --name=value", flag)
 		}
 		server.Configure().Set(name, value)
+	}
+	if err := c.addLag(etcd); err != nil {
+		return err
 	}
 	if err := c.plane.Start(); err != nil {
 		return err
@@ -178,6 +183,9 @@ func (c *ControlPlane) StartAPIServer() error {
 func (c *ControlPlane) Stop() error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	if c.lag != nil {
+		defer c.lag.Close()
+	}
 	var races error
 	for _, process := range c.processes {
 		process.Kill()

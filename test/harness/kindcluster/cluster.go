@@ -82,7 +82,7 @@ func (c *Cluster) CLI(t testing.TB, arguments ...string) string {
 func (c *Cluster) Create(t testing.TB, objects ...client.Object) {
 	t.Helper()
 	for _, object := range objects {
-		require.NoError(t, c.Client.Create(context.Background(), object), "creating %T %s", object, object.GetName())
+		require.NoError(t, await.Create(context.Background(), c.Client, object), "creating %T %s", object, object.GetName())
 	}
 }
 

@@ -103,7 +103,7 @@ func (r *Rig) Label(t *testing.T, namespace string, labels ...string) {
 func (r *Rig) Create(t *testing.T, objects ...client.Object) {
 	t.Helper()
 	for _, object := range objects {
-		require.NoError(t, r.Client.Create(t.Context(), object))
+		require.NoError(t, await.Create(t.Context(), r.Client, object))
 	}
 }
 

@@ -3,7 +3,6 @@
 package faults
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/pkg/nswatcher"
@@ -88,24 +86,8 @@ func usersObjects(namespace string) []client.Object {
 
 func (w *world) create(name string) {
 	rig.Create(w.T, &corev1.Namespace{ObjectMeta: tenants.Named("", name)})
-	w.awaitOpen(name, true)
 	rig.Create(w.T, usersObjects(name)...)
 	w.wanted[name], w.versions[name] = false, w.usersVersions(name)
-}
-
-// awaitOpen waits until a namespace takes new objects, or refuses them. Admission knows namespaces through a cache, so
-// for a moment it takes writes in a deleted one, and refuses them in a new one of the same name.
-func (w *world) awaitOpen(name string, open bool) {
-	tenants.Await(w.T, func() error {
-		err := rig.Client.Create(w.Context(), &corev1.ConfigMap{ObjectMeta: tenants.Named(name, "probe")}, client.DryRunAll)
-		switch {
-		case open:
-			return err
-		case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-			return nil
-		}
-		return cmp.Or(err, errors.New("the namespace still takes new objects"))
-	})
 }
 
 func (w *world) usersVersions(name string) (versions []string) {

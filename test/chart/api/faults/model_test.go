@@ -51,7 +51,13 @@ func TestRandomRunsAgreeWithThePlainModel(t *testing.T) {
 func (w *world) destroy(name string) {
 	namespace := &corev1.Namespace{ObjectMeta: tenants.Named("", name)}
 	rig.Delete(w.T, namespace)
-	w.awaitOpen(name, false)
+	// Admission learns of the deletion through a cache, so for a moment it still takes writes.
+	tenants.Await(w.T, func() error {
+		if rig.Client.Create(w.Context(), &corev1.ConfigMap{ObjectMeta: tenants.Named(name, "probe")}, client.DryRunAll) == nil {
+			return errors.New("the namespace still takes new objects")
+		}
+		return nil
+	})
 	tenants.Await(w.T, func() error { return empty(w.Context(), name) })
 	require.NoError(w, finalize(w.Context(), namespace))
 	delete(w.wanted, name)
