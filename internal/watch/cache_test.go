@@ -125,6 +125,34 @@ func TestLateAnswerDoesNotBringBackADeletedObject(t *testing.T) {
 	})
 }
 
+func TestOwnDeletionOutranksAnOlderWatchUntilTheNameIsUsedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := start(t)
+		s.Remember(at("team", 5, "first"))
+		require.NoError(t, s.Cache.Delete(t.Context(), s, *s.In("team")[0]))
+		s.stream.Add(at("team", 5, "first"))
+		assert.Empty(t, s.value("team"))
+		s.Remember(at("team", 7, "second"))
+		s.stream.Delete(at("team", 6, "first"))
+		assert.Equal(t, "second", s.value("team"))
+		s.stream.Add(at("team", 7, "second"))
+		s.stream.Delete(at("team", 8, "second"))
+		assert.Empty(t, s.value("team"))
+		assert.Empty(t, s.Namespaces())
+		assert.Empty(t, s.store.timers)
+	})
+}
+
+func TestNoWriteOfALargeBurstIsForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := start(t)
+		for i := range 1000 {
+			s.Remember(at(strconv.Itoa(i), i+1, "a"))
+		}
+		assert.Equal(t, "a", s.value("0"))
+	})
+}
+
 func TestAWriteThatTheWatchNeverShowsIsLookedAtAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t)

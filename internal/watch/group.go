@@ -26,16 +26,21 @@ type Group struct {
 
 // source is the part of a cache that does not depend on what it keeps.
 type source struct {
-	kind     kinds.Kind
-	informer cache.SharedIndexInformer
+	kind       kinds.Kind
+	reflector  *cache.Reflector
+	namespaces func() []string
+	listed     atomic.Bool
 	// problem is the outcome of the last request, and refused whether a listing has ever failed.
 	problem atomic.Pointer[error]
 	refused atomic.Bool
 }
 
+// Namespaces returns those that have an entry.
+func (s *source) Namespaces() []string { return s.namespaces() }
+
 // Usable returns an error until the first listing has arrived.
 func (s *source) Usable() error {
-	if s.informer.HasSynced() {
+	if s.listed.Load() {
 		return nil
 	} else if problem := *s.problem.Load(); problem != nil {
 		return fmt.Errorf("cannot list %s objects: %w", s.kind, problem)
@@ -45,13 +50,13 @@ func (s *source) Usable() error {
 
 // AwaitListing waits for the first listing, and returns false if the context ends first.
 func (s *source) AwaitListing(ctx context.Context) bool {
-	return cache.WaitForCacheSync(ctx.Done(), s.informer.HasSynced)
+	return cache.WaitForCacheSync(ctx.Done(), s.listed.Load)
 }
 
 // Namespaces returns those that have an entry in any cache, some more than once.
 func (g *Group) Namespaces() (all []string) {
 	for _, source := range g.sources {
-		all = append(all, source.informer.GetIndexer().ListIndexFuncValues(cache.NamespaceIndex)...)
+		all = append(all, source.namespaces()...)
 	}
 	return all
 }
@@ -60,7 +65,7 @@ func (g *Group) Namespaces() (all []string) {
 func (g *Group) Run(ctx context.Context) error {
 	var running sync.WaitGroup
 	for _, source := range g.sources {
-		running.Go(func() { source.informer.RunWithContext(ctx) })
+		running.Go(func() { source.reflector.RunWithContext(ctx) })
 	}
 	<-ctx.Done()
 	running.Wait()
@@ -72,7 +77,7 @@ func (g *Group) Await(ctx context.Context) (problems error) {
 	for _, source := range g.sources {
 		// If the context ends first, Usable says what is missing.
 		_ = wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
-			return source.informer.HasSynced() || source.refused.Load(), nil
+			return source.listed.Load() || source.refused.Load(), nil
 		})
 		problems = errors.Join(problems, source.Usable())
 	}
