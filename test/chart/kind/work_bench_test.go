@@ -144,7 +144,7 @@ func benchmarkNeighbour(b *testing.B) {
 
 // benchmarkCalls gives ours a turn on each side of the official chart's, so that a drift in the machine's speed meets both.
 func benchmarkCalls(b *testing.B) {
-	var ours, theirs callTimes
+	ours, theirs := callTimes{profile: processorTimes{}}, callTimes{profile: processorTimes{}}
 	ours.take(b, label.Managed, 1)
 
 	official := kindcluster.Shared(map[string]string{"tenancy.mode": "dynamic", "analytics": "false"})
@@ -159,9 +159,13 @@ func benchmarkCalls(b *testing.B) {
 	ours.take(b, label.Managed, 1)
 	compare("warm call, against Fission's dynamic mode", 50, ours.warm, theirs.warm)
 	compare("cold start, against Fission's dynamic mode", 50, ours.cold, theirs.cold)
+	compareProfiles("during a cold start", ours.profile, theirs.profile, len(ours.cold))
 }
 
-type callTimes struct{ warm, cold []time.Duration }
+type callTimes struct {
+	warm, cold []time.Duration
+	profile    processorTimes
+}
 
 // take measures cold starts from a full pool, and calls to a function with a pod of its own. Fission's dynamic mode
 // starts a new pod for each call to a pool function, so there it has no warm call to compare.
@@ -187,7 +191,7 @@ func (c *callTimes) take(b *testing.B, mark string, turns int) {
 		for range 50 {
 			c.warm = append(c.warm, timeCall(b, warm))
 		}
-		c.cold = append(c.cold, timeCall(b, function))
+		c.profile.during(b, func() { c.cold = append(c.cold, timeCall(b, function)) })
 	}
 	// The official chart's finalizers would hold the namespace up for good.
 	cluster.Kubectl(b, namespace, "delete", "functions", "--all")
