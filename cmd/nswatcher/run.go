@@ -106,7 +106,7 @@ func (o *runOptions) run(ctx context.Context) (err error) {
 	}
 	if os.Getenv("GOGC") == "" {
 		// Most of the heap is garbage from decoding answers, so collecting sooner lowers the peak at little cost.
-		debug.SetGCPercent(35)
+		debug.SetGCPercent(25)
 	}
 	if o.profileAddress == "" {
 		// The tables of a heap profile take over a megabyte.
