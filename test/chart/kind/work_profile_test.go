@@ -18,29 +18,37 @@ import (
 type processorTimes map[string]time.Duration
 
 type process struct {
-	pid     int
 	program string
+	used    time.Duration
 }
 
-func readProcesses(b *testing.B) map[process]time.Duration {
+// kernelThreads is the process that starts the kernel's own, which take the name of whatever they last did.
+const kernelThreads = 2
+
+func readProcesses(b *testing.B) map[int]process {
 	all, err := procfs.AllProcs()
 	require.NoError(b, err)
-	used := map[process]time.Duration{}
+	byID := map[int]process{}
 	for _, one := range all {
 		// A process that has ended meanwhile is counted with its parent.
-		if stat, err := one.Stat(); err == nil {
-			used[process{stat.PID, stat.Comm}] = time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime) * 10 * time.Millisecond
+		stat, err := one.Stat()
+		if err != nil {
+			continue
 		}
+		if stat.PPID == kernelThreads {
+			stat.Comm = "kernel"
+		}
+		byID[stat.PID] = process{stat.Comm, time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime) * 10 * time.Millisecond}
 	}
-	return used
+	return byID
 }
 
 // during adds the time that each program uses while work runs.
 func (p processorTimes) during(b *testing.B, work func()) {
 	before := readProcesses(b)
 	work()
-	for process, used := range readProcesses(b) {
-		p[process.program] += used - before[process]
+	for id, after := range readProcesses(b) {
+		p[after.program] += after.used - before[id].used
 	}
 }
 
