@@ -22,6 +22,7 @@ type scripted struct {
 	mutex   sync.Mutex
 	calls   []string
 	answers map[string]error
+	version int
 }
 
 func newScripted(t *testing.T) *scripted {
@@ -57,9 +58,10 @@ func newScripted(t *testing.T) *scripted {
 
 var errPanic = errors.New("panic")
 
-// see puts a namespace with the given labels into the cache.
+// see puts a namespace with the given labels into the cache, which takes only what is newer than all it has seen.
 func (s *scripted) see(name string, labels ...string) {
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+	s.version++
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, ResourceVersion: fmt.Sprint(s.version)}}
 	for _, key := range labels {
 		metav1.SetMetaDataLabel(&namespace.ObjectMeta, key, "true")
 	}
