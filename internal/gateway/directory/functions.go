@@ -1,0 +1,42 @@
+// Package directory is the gateway's one cache of the cluster's functions and pods.
+package directory
+
+import (
+	"cmp"
+	"time"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/kube/kinds"
+	"example.com/fission-multitenant/internal/kube/watch"
+)
+
+// Function is all that is kept of a Function.
+type Function struct {
+	// Timeout is how long the router waits for a pod, and then again for the answer.
+	Timeout time.Duration
+}
+
+// Functions has every Function in the cluster.
+type Functions struct{ cache *watch.Cache[Function] }
+
+// FollowFunctions adds the cache to a group that does not run yet.
+func FollowFunctions(caches *watch.Group) *Functions {
+	return &Functions{watch.Follow(caches, kinds.Function, func(object client.Object) (string, Function) {
+		seconds := cmp.Or(object.(*fissionv1.Function).Spec.FunctionTimeout, fissionv1.DEFAULT_FUNCTION_TIMEOUT)
+		return object.GetNamespace(), Function{Timeout: time.Duration(seconds) * time.Second}
+	}, func(string) {})}
+}
+
+// Function returns a function, if it exists.
+func (f *Functions) Function(namespace, name string) (Function, bool) {
+	entry, found := f.cache.Get(namespace, name)
+	return entry.Value, found
+}
+
+// HasFunction reports whether a function exists.
+func (f *Functions) HasFunction(namespace, name string) bool {
+	_, found := f.cache.Get(namespace, name)
+	return found
+}
