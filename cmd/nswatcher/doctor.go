@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,12 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/fission-multitenant/internal/cli/doctor"
+	"example.com/fission-multitenant/internal/cli/output"
 	"example.com/fission-multitenant/internal/status/statuscli"
 )
 
 type doctorOptions struct {
 	connection statuscli.Flags
-	output     string
+	format     output.Format
 	release    bool
 	rbac       bool
 	wait       time.Duration
@@ -24,53 +24,58 @@ type doctorOptions struct {
 func newDoctorCommand() *cobra.Command {
 	options := &doctorOptions{}
 	command := &cobra.Command{
-		Use:     "doctor (NAMESPACE | --release)",
-		Short:   "Find out why functions do not work in a namespace, and how to mend it",
-		Example: "  nswatcher doctor team-a\n  nswatcher doctor --release --wait=2m",
-		Args:    cobra.MatchAll(cobra.MaximumNArgs(1), namespaceArguments),
-		RunE:    options.run,
+		Use:               "doctor [NAMESPACE | --release]",
+		Short:             "Find out why functions do not work in a namespace, and how to mend it",
+		Example:           "  nswatcher doctor team-a\n  nswatcher doctor --release --wait=2m",
+		Args:              namespaceArguments,
+		ValidArgsFunction: completeTenant(&options.connection),
+		RunE:              options.run,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&options.release, "release", false, "Check the control plane alone")
 	flags.DurationVar(&options.wait, "wait", 0, "Check again for this long, until no link is broken")
 	flags.BoolVar(&options.rbac, "missing-rbac", false, "Print the chart's roles and bindings that are not in force, for kubectl auth reconcile")
-	flags.StringVarP(&options.output, "output", "o", "table", "One of table, json")
-	options.connection.Add(flags)
+	options.format.Add(command)
+	addConnection(command, &options.connection)
 	return command
 }
 
 func (o *doctorOptions) run(command *cobra.Command, args []string) error {
-	switch {
-	case o.release == (len(args) > 0):
-		return errors.New("name one namespace to check, as in `nswatcher doctor team-a`, or give --release")
-	case o.output != "table" && o.output != "json":
-		return fmt.Errorf("unknown output format %q; the formats are table, json", o.output)
-	case o.wait < 0:
+	if o.wait < 0 {
 		return fmt.Errorf("--wait is %s; it cannot be negative", o.wait)
 	}
-	ctx, name := command.Context(), append(args, "")[0]
+	ctx := command.Context()
+	subject := func(cluster *statuscli.Cluster) (string, error) { return o.subject(cluster, args) }
 	if o.rbac {
 		cluster, err := o.connection.Connect(ctx)
 		if err != nil {
 			return err
 		}
+		name, err := subject(cluster)
+		if err != nil {
+			return err
+		}
 		return doctor.PrintMissingRBAC(ctx, cluster, name, command.OutOrStdout())
 	}
-	report, err := doctor.Await(ctx, &o.connection, name, o.wait, func(err error) { command.PrintErrln("nswatcher: trying again:", err) })
+	report, err := doctor.Await(ctx, &o.connection, subject, o.wait, func(err error) { command.PrintErrln("nswatcher: trying again:", err) })
 	if err != nil {
 		return err
 	}
-	return errors.Join(o.print(command.OutOrStdout(), report), report.Err())
+	return errors.Join(o.format.Print(command.OutOrStdout(), report, func(out io.Writer) error {
+		_, err := io.WriteString(out, report.Text())
+		return err
+	}), report.Err())
 }
 
-func (o *doctorOptions) print(out io.Writer, report doctor.Report) error {
-	if o.output == "json" {
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(report)
+// subject returns the namespace to examine, or "" for the release alone.
+func (o *doctorOptions) subject(cluster *statuscli.Cluster, args []string) (string, error) {
+	if !o.release {
+		return cluster.Tenant(args)
 	}
-	_, err := io.WriteString(out, report.Text())
-	return err
+	name, err := cluster.NamedTenant(args)
+	if name != "" {
+		err = errors.New("name one namespace to check, as in `nswatcher doctor team-a`, or give --release")
+	}
+	return "", err
 }

@@ -25,6 +25,9 @@ func newMasterKeyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if tenant, _ := cluster.NamedTenant(nil); tenant != "" {
+				return fmt.Errorf("the master key is the whole release's, which is installed in %s; leave out --namespace=%s", cluster.Namespace, tenant)
+			}
 			api, err := rotation.NewClient(cluster.Config)
 			if err != nil {
 				return err
@@ -34,7 +37,7 @@ func newMasterKeyCommand() *cobra.Command {
 	}
 	command := &cobra.Command{Use: "master-key", Short: "Change the master key while calls go on"}
 	command.PersistentFlags().DurationVar(&patience, "timeout", 10*time.Minute, "How long to wait for the tenants' keys, and for each restart")
-	connection.Add(command.PersistentFlags())
+	addConnection(command, &connection)
 	command.AddCommand(&cobra.Command{
 		Use:   "rotate",
 		Short: "Replace the master key with a random one, or finish a rotation that was interrupted",

@@ -5,19 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/util/validation"
 
+	"example.com/fission-multitenant/internal/cli/output"
 	"example.com/fission-multitenant/internal/status/statusapi"
 	"example.com/fission-multitenant/internal/status/statuscli"
 )
 
 type statusOptions struct {
 	connection      statuscli.Flags
-	output          string
+	format          output.Format
 	phases, sources []string
 	watch           bool
 }
@@ -25,35 +23,24 @@ type statusOptions struct {
 func newStatusCommand() *cobra.Command {
 	options := &statusOptions{}
 	command := &cobra.Command{
-		Use:     "status [NAMESPACE]",
-		Short:   "Show the state of every tenant, or of one",
-		Example: "  nswatcher status --phase=failed\n  nswatcher status team-a -o yaml\n  nswatcher status --watch",
-		Args:    cobra.MatchAll(cobra.MaximumNArgs(1), namespaceArguments),
-		RunE:    options.run,
+		Use:               "status [NAMESPACE]",
+		Short:             "Show the state of every tenant, or of one",
+		Example:           "  nswatcher status --phase=failed\n  nswatcher status team-a -o yaml\n  nswatcher status --watch",
+		Args:              namespaceArguments,
+		ValidArgsFunction: completeTenant(&options.connection),
+		RunE:              options.run,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&options.output, "output", "o", "table", "One of "+strings.Join(statuscli.Formats, ", "))
+	options.format.Add(command)
 	flags.BoolVarP(&options.watch, "watch", "w", false, "Go on printing changes")
 	flags.StringSliceVar(&options.phases, "phase", nil, "Show only these phases")
 	flags.StringSliceVar(&options.sources, "source", nil, "Show only these sources")
-	options.connection.Add(flags)
+	addConnection(command, &options.connection)
 	return command
 }
 
-func namespaceArguments(_ *cobra.Command, args []string) error {
-	for _, name := range args {
-		if len(validation.IsDNS1123Label(name)) > 0 {
-			return fmt.Errorf("%q cannot be a namespace: a name has at most 63 lower-case letters, digits and inner hyphens", name)
-		}
-	}
-	return nil
-}
-
 func (o *statusOptions) run(command *cobra.Command, args []string) error {
-	if !slices.Contains(statuscli.Formats, o.output) {
-		return fmt.Errorf("unknown output format %q; the formats are %s", o.output, strings.Join(statuscli.Formats, ", "))
-	}
 	filter := url.Values{}
 	for key, values := range map[string][]string{"phase": o.phases, "source": o.sources} {
 		if len(values) > 0 {
@@ -63,30 +50,34 @@ func (o *statusOptions) run(command *cobra.Command, args []string) error {
 	if _, err := statusapi.ParseFilter(filter); err != nil {
 		return err
 	}
-	if len(args) > 0 && len(filter) > 0 {
-		return errors.New("give a namespace or a filter, not both")
-	}
 
 	ctx := command.Context()
 	cluster, err := o.connection.Connect(ctx)
 	if err != nil {
 		return err
 	}
+	// A developer may not read the status, so the kubeconfig's namespace narrows nothing here.
+	tenant, err := cluster.NamedTenant(args)
+	if err != nil {
+		return err
+	} else if tenant != "" && len(filter) > 0 {
+		return errors.New("give a namespace or a filter, not both")
+	}
 	client := &statuscli.Client{Cluster: cluster}
 	defer client.Close()
 	read := func(ctx context.Context) (statusapi.List, error) {
-		if len(args) > 0 {
-			return client.One(ctx, args[0])
+		if tenant != "" {
+			return client.One(ctx, tenant)
 		}
 		return client.List(ctx, filter)
 	}
-	printer := &statuscli.Printer{Out: command.OutOrStdout(), Format: o.output, Notices: command.ErrOrStderr()}
+	printer := &statuscli.Printer{Out: command.OutOrStdout(), Format: string(o.format), Notices: command.ErrOrStderr()}
 	if o.watch {
 		return statuscli.Watch(ctx, read, printer, command.ErrOrStderr())
 	}
 	status, err := read(ctx)
 	if errors.Is(err, statuscli.ErrNoRecord) {
-		return fmt.Errorf("%s is not a tenant; to see why, run: nswatcher doctor %[1]s", args[0])
+		return fmt.Errorf("%s is not a tenant; to see why, run: nswatcher doctor %[1]s", tenant)
 	} else if err != nil {
 		return err
 	}

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
+	"example.com/fission-multitenant/internal/cli/output"
 	"example.com/fission-multitenant/internal/cli/usage"
 	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/internal/status/statuscli"
@@ -13,19 +12,20 @@ import (
 func newUsageCommand() *cobra.Command {
 	var (
 		connection statuscli.Flags
-		output     string
+		format     output.Format
 	)
 	command := &cobra.Command{
-		Use:     "usage [NAMESPACE]",
-		Short:   "Show each tenant's functions, pods and requests against its quota, and whether it sleeps",
-		Example: "  nswatcher usage\n  nswatcher usage team-a -o json",
-		Args:    cobra.MatchAll(cobra.MaximumNArgs(1), namespaceArguments),
+		Use:               "usage [NAMESPACE]",
+		Short:             "Show each tenant's functions, pods and requests against its quota, and whether it sleeps",
+		Example:           "  nswatcher usage\n  nswatcher usage -n team-a -o json",
+		Args:              namespaceArguments,
+		ValidArgsFunction: completeTenant(&connection),
 		RunE: func(command *cobra.Command, args []string) error {
-			write := usage.Formats[output]
-			if write == nil {
-				return fmt.Errorf("unknown output format %q; the formats are table and json", output)
-			}
 			cluster, err := connection.Connect(command.Context())
+			if err != nil {
+				return err
+			}
+			tenant, err := cluster.TenantOrAll(command.Context(), args)
 			if err != nil {
 				return err
 			}
@@ -33,15 +33,15 @@ func newUsageCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report, err := usage.Read(command.Context(), api, append(args, "")[0])
+			report, err := usage.Read(command.Context(), api, tenant)
 			if err != nil {
 				return err
 			}
-			return write(report, command.OutOrStdout())
+			return format.Print(command.OutOrStdout(), report, report.Table)
 		},
 	}
 	command.Flags().SortFlags = false
-	command.Flags().StringVarP(&output, "output", "o", "table", "One of table, json")
-	connection.Add(command.Flags())
+	format.Add(command)
+	addConnection(command, &connection)
 	return command
 }

@@ -15,10 +15,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
-)
 
-// routerBinding is the chart's ClusterRoleBinding that everyone may read. Its subject is in the release namespace.
-const routerBinding = "fission-router-private"
+	"example.com/fission-multitenant/internal/status/statuscli"
+)
 
 // tenant is the user's namespace, reached with the user's credentials. It asks the cluster only for what a command needs.
 type tenant struct {
@@ -75,13 +74,11 @@ func (t *tenant) askForEdit() string {
 }
 
 func (t *tenant) findRelease(ctx context.Context) (string, error) {
-	binding, err := t.client.RbacV1().ClusterRoleBindings().Get(ctx, routerBinding, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) || err == nil && len(binding.Subjects) == 0 {
-		return "", errors.New("this cluster has no private router; ask an administrator to upgrade the release with multitenant.enabled=true")
-	} else if err != nil {
-		return "", err
+	namespace, err := statuscli.FindRelease(ctx, t.client)
+	if err == nil && namespace == "" {
+		err = errors.New("this cluster has no private router; ask an administrator to upgrade the release with multitenant.enabled=true")
 	}
-	return binding.Subjects[0].Namespace, nil
+	return namespace, err
 }
 
 // key reads the tenant's storage key. It is not kept, because `spec apply --watch` can outlast it.

@@ -25,7 +25,7 @@ func TestAWaitTriesAFailingClusterAgainButNotABadKubeconfig(t *testing.T) {
 	triesAgain := func(kubeconfig string, wait time.Duration) (noticed bool) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		_, err := Await(ctx, &statuscli.Flags{Kubeconfig: kubeconfig}, "", wait, func(error) {
+		_, err := Await(ctx, &statuscli.Flags{Kubeconfig: kubeconfig}, func(*statuscli.Cluster) (string, error) { return "", nil }, wait, func(error) {
 			noticed = true
 			stop()
 		})

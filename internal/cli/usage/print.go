@@ -2,22 +2,13 @@ package usage
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"text/tabwriter"
 )
 
-// Formats has a way to print for each value of --output.
-var Formats = map[string]func(Report, io.Writer) error{"table": Report.table, "json": Report.json}
-
-func (r Report) json(out io.Writer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
-}
-
-func (r Report) table(out io.Writer) error {
+// Table lays the report out for a terminal.
+func (r Report) Table(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	// The writer holds back all text, and any error, until it is flushed.
 	_, _ = fmt.Fprintln(table, "NAME\tPROFILE\tFUNCTIONS\tPODS\tCPU\tMEMORY\tSLEEPS")

@@ -81,7 +81,7 @@ func (c *Client) get(ctx context.Context, target string, into any) error {
 	var problem statusapi.Problem
 	switch {
 	case refused(err):
-		return fmt.Errorf("%w\nreading the status takes the ClusterRole fission-status-reader, bound in Fission's namespace (--namespace)", err)
+		return fmt.Errorf("%w\nreading the status takes the ClusterRole fission-status-reader, bound in Fission's namespace", err)
 	case err != nil:
 		return err
 	case status == http.StatusOK:
@@ -134,7 +134,7 @@ func (c *Client) Ask(ctx context.Context, target string) (status int, body []byt
 		problems = append(problems, fmt.Errorf("pod %s: %w", pod.Name, err))
 	}
 	if len(problems) == 0 {
-		return 0, nil, fmt.Errorf("there is no watcher pod in namespace %s; name Fission's namespace with --namespace, or run: nswatcher doctor --release", namespace)
+		return 0, nil, fmt.Errorf("there is no watcher pod in namespace %s; to see why, run: nswatcher doctor --release", namespace)
 	}
 	return 0, nil, fmt.Errorf("no watcher in namespace %s can answer; run: nswatcher doctor --release\n%w", namespace, errors.Join(problems...))
 }

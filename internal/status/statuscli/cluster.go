@@ -18,6 +18,9 @@ import (
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
+// publicBinding is the chart's ClusterRoleBinding that everyone may read. Its subject is in the release namespace.
+const publicBinding = "fission-router-private"
+
 // requestTimeout bounds one request, unless --request-timeout does.
 const requestTimeout = 30 * time.Second
 
@@ -32,7 +35,7 @@ type Flags struct {
 func (f *Flags) Add(flags *pflag.FlagSet) {
 	names := clientcmd.RecommendedConfigOverrideFlags("")
 	names.ClusterOverrideFlags.APIServer.ShortName = "s"
-	names.ContextOverrideFlags.Namespace.Description = "The namespace that Fission is installed in; found by itself if left out"
+	names.ContextOverrideFlags.Namespace.Description = "The tenant. The namespace that Fission is installed in may be given too, and names none"
 	clientcmd.BindOverrideFlags(&f.Overrides, flags, names)
 	flags.StringVar(&f.Kubeconfig, clientcmd.RecommendedConfigPathFlag, "", "Path to the kubeconfig file")
 }
@@ -45,6 +48,11 @@ type Cluster struct {
 	Namespace string
 	// Kubeconfig and Context are the flags of those names, and may be empty.
 	Kubeconfig, Context string
+
+	// flagged is --namespace, and current is that or else the kubeconfig's namespace.
+	flagged, current string
+	// certain is false if Namespace is a guess.
+	certain bool
 }
 
 // Connect reads the kubeconfig as kubectl does, and finds the release.
@@ -59,34 +67,47 @@ func (f *Flags) Connect(ctx context.Context) (*Cluster, error) {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
 	config.QPS, config.Timeout = -1, cmp.Or(config.Timeout, requestTimeout)
-	cluster := &Cluster{Config: config, Namespace: f.Overrides.Context.Namespace, Kubeconfig: f.Kubeconfig, Context: f.Overrides.CurrentContext}
+	cluster := &Cluster{Config: config, flagged: f.Overrides.Context.Namespace, Kubeconfig: f.Kubeconfig, Context: f.Overrides.CurrentContext}
 	if cluster.Clientset, err = kubernetes.NewForConfig(config); err != nil {
 		return nil, err
 	}
-	if cluster.Namespace != "" {
-		return cluster, nil
+	if cluster.current, _, err = loader.Namespace(); err != nil {
+		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
-
-	// A tenant could imitate the watcher's pod or Lease in its own namespace, but not this binding.
-	binding, err := cluster.Clientset.RbacV1().ClusterRoleBindings().Get(ctx, nswatcher.Owner, metav1.GetOptions{})
-	switch {
-	case err == nil && len(binding.Subjects) > 0:
-		cluster.Namespace = binding.Subjects[0].Namespace
-	case err == nil || apierrors.IsForbidden(err) || apierrors.IsNotFound(err):
-		cluster.Namespace, err = cluster.guessNamespace(ctx, loader)
+	if err := CheckNamespace(cluster.current); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if cluster.Namespace, err = FindRelease(ctx, cluster.Clientset); err != nil {
 		return nil, fmt.Errorf("find the release: %w", err)
+	}
+	if cluster.certain = cluster.Namespace != ""; !cluster.certain {
+		cluster.Namespace = cluster.guessNamespace(ctx)
 	}
 	return cluster, nil
 }
 
-// guessNamespace tries the namespace that the docs use, and otherwise takes the current one.
-func (c *Cluster) guessNamespace(ctx context.Context, loader clientcmd.ClientConfig) (string, error) {
-	const usual = "fission"
-	if pods, err := c.Clientset.CoreV1().Pods(usual).List(ctx, metav1.ListOptions{LabelSelector: "svc in (nswatcher, executor)"}); err == nil && len(pods.Items) > 0 {
-		return usual, nil
+// FindRelease returns the release's namespace, or "" if the cluster does not tell this user.
+// A tenant could imitate the watcher's pod or Lease in its own namespace, but not these bindings.
+func FindRelease(ctx context.Context, api kubernetes.Interface) (string, error) {
+	for _, name := range []string{publicBinding, nswatcher.Owner} {
+		binding, err := api.RbacV1().ClusterRoleBindings().Get(ctx, name, metav1.GetOptions{})
+		if err == nil && len(binding.Subjects) > 0 {
+			return binding.Subjects[0].Namespace, nil
+		} else if err != nil && !apierrors.IsForbidden(err) && !apierrors.IsNotFound(err) {
+			return "", err
+		}
 	}
-	namespace, _, err := loader.Namespace()
-	return namespace, err
+	return "", nil
+}
+
+// guessNamespace believes --namespace, then tries the namespace that the docs use, and otherwise takes the current one.
+func (c *Cluster) guessNamespace(ctx context.Context) string {
+	const usual = "fission"
+	if c.flagged != "" {
+		return c.flagged
+	}
+	if pods, err := c.Clientset.CoreV1().Pods(usual).List(ctx, metav1.ListOptions{LabelSelector: "svc in (nswatcher, executor)"}); err == nil && len(pods.Items) > 0 {
+		return usual
+	}
+	return c.current
 }

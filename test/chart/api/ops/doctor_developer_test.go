@@ -56,7 +56,7 @@ func TestDoctorServesADeveloper(t *testing.T) {
 	t.Run("a healthy tenant", func(t *testing.T) {
 		tenant := leader.tenant(t)
 		target := member(t, tenant, "edit")
-		for _, guess := range []string{"", "-n fission", "-n elsewhere"} {
+		for _, guess := range []string{"", "-n fission", "-n " + tenant} {
 			assert.Regexp(t, `^(ok .*\n){8}skipped +release +not checked, because this user may not read them: .*policies\n$`, mustRun(t, "nswatcher doctor %s %s", target, guess))
 		}
 		assert.Regexp(t, `\nskipped .*, secrets\n$`, mustRun(t, "nswatcher doctor %s", member(t, tenant, "view")))

@@ -39,7 +39,7 @@ func TestUsageSumsUpATenantAgainstItsQuota(t *testing.T) {
 	require.Len(t, report.Tenants, 1)
 	assert.Equal(t, "250m/2", report.Tenants[0].CPU.String())
 	assert.Contains(t, run(t, "nswatcher usage %s", plain).stderr, "is not a tenant")
-	assert.Contains(t, run(t, "nswatcher usage -o csv").stderr, "the formats are table and json")
+	assert.Contains(t, run(t, "nswatcher usage -o csv").stderr, "the formats are table, json, yaml")
 }
 
 func TestTheUsageRulesCountCallsErrorsAndPodSecondsByTenant(t *testing.T) {

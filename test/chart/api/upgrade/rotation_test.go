@@ -228,7 +228,7 @@ func TestNoPodRefusesAnothersKeyDuringARotationWithoutTenants(t *testing.T) {
 
 	s.run("kubectl", "patch", "secret", "mine", "--namespace="+namespace, `--patch={"stringData": {"oldSecret": "staged"}}`)
 	n.fails("a rotation by hand is under way", "rotate")
-	n.fails("there is no Deployment executor", "rotate", "--namespace=default")
+	n.fails("the master key is the whole release's, which is installed in "+namespace, "rotate", "--namespace=default")
 }
 
 // failedBuild makes a Package whose build is recorded as having failed at a time.
