@@ -25,7 +25,20 @@ multitenant:
   platformAccounts: [] # +type=[]string
   # Weakest Pod Security level of every tenant, whatever its profile; `privileged` opts out, and lets `edit` start a privileged pod and reach all tenants; with `tenancy.mode=cluster`, `baseline` reaches labelled namespaces only.
   podSecurity: baseline # +enum=,privileged,baseline,restricted
-  # Sets of `resourceQuota`, `limitRange`, `podSecurity`, `imagePullSecrets`, `sleepAfter`, `harden`, `runtimeClassName` and `egress`, by the name that the label `fission.io/profile` picks.
+  limits: # +optional
+    # Calls of one namespace that each router pod has in flight, open WebSockets among them; one more gets 429.
+    callsInFlight: 1000 # +type=PositiveInteger
+    # Bytes of those calls' request bodies.
+    bytesInFlight: 128Mi # +type=Bytes
+    # Calls of one namespace that may wait for a pod.
+    waitingCalls: 250 # +type=PositiveInteger
+    # Calls a second that each router pod takes for one tenant; 0 sets no rate.
+    callsPerSecond: 0
+    # Bytes of one tenant's archives, uploaded or built.
+    storedBytes: 2Gi # +type=Bytes
+    # Time that one build may take.
+    buildTime: 15m # +type=Duration
+  # Sets of `limits`, `resourceQuota`, `limitRange`, `podSecurity`, `imagePullSecrets`, `sleepAfter`, `harden`, `runtimeClassName` and `egress`, by the name that the label `fission.io/profile` picks.
   profiles: {} # +type=Profiles
   # Profile of tenants that have no profile label.
   defaultProfile: ""

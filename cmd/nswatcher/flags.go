@@ -9,9 +9,11 @@ import (
 
 	"github.com/fission/fission/pkg/generated/clientset/versioned"
 	"github.com/spf13/pflag"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"example.com/fission-multitenant/internal/engine/limits"
 	"example.com/fission-multitenant/internal/engine/names"
 	"example.com/fission-multitenant/internal/engine/served"
 	"example.com/fission-multitenant/internal/kube/kinds"
@@ -54,11 +56,13 @@ func (f *clusterFlags) client() (kinds.Client, error) {
 type tenantFlags struct {
 	clusterFlags
 	static []string
+	limits string
 }
 
 func (f *tenantFlags) addFlags(flags *pflag.FlagSet) {
 	f.clusterFlags.addFlags(flags)
 	flags.StringSliceVar(&f.static, "static-namespaces", nil, "namespaces that are always served")
+	flags.StringVar(&f.limits, "limits", "", "the limits of each profile, as JSON; without it the process follows no profile and pauses no tenant")
 }
 
 func (f *tenantFlags) follow(ctx context.Context) (*served.Set, error) {
@@ -70,7 +74,18 @@ func (f *tenantFlags) follow(ctx context.Context) (*served.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return served.Follow(ctx, client, f.static)
+	if f.limits == "" {
+		return served.Follow(ctx, client, f.static, nil)
+	}
+	table, err := limits.Parse(f.limits)
+	if err != nil {
+		return nil, fmt.Errorf("--limits: %w", err)
+	}
+	namespaces, err := metadata.NewForConfig(cluster)
+	if err != nil {
+		return nil, err
+	}
+	return served.Follow(ctx, client, f.static, served.NewProfiles(namespaces, table))
 }
 
 // withoutVariable is the default of --without, which `kubectl set env` can give to a running release.

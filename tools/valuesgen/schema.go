@@ -35,6 +35,8 @@ const (
 	quantityPattern   = `^(\+?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?)?$`
 	portPattern       = `[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]`
 	objectNamePattern = `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
+	// A size is more than nothing, and lacks the unit "m", which users write for megabytes and Kubernetes reads as thousandths.
+	bytesPattern = `^([1-9][0-9]{0,14}|([1-9][0-9]{0,5}(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGT]i|[kMGT]))$`
 	// The counts of digits and of units keep a duration within the 292 years that Go can hold.
 	durationPattern = `^(0|([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,7}(\.[0-9]*)?m|[0-9]{1,9}(\.[0-9]*)?[nuµm]?s|\.[0-9]+([nuµm]?s|m|h)){0,6})$`
 )
@@ -55,6 +57,7 @@ var scalars = map[string]schema{
 	"IntOrString":       {Type: []string{"integer", "string"}},
 	"CountOrPercentage": {Type: []string{"integer", "string"}, Pattern: `^((0|[1-9][0-9]{0,8})%?)?$`, Minimum: new(0)},
 	"Quantity":          {Type: []string{"string", "number"}, Pattern: quantityPattern, Minimum: new(0)},
+	"Bytes":             {Type: []string{"string", "integer"}, Pattern: bytesPattern, Minimum: new(1), Maximum: new(largestExact)},
 	"Duration":          {Type: []string{"string"}, Pattern: durationPattern},
 	"Digest":            {Type: []string{"string"}, Pattern: `^(sha256:[0-9a-f]{64})?$`},
 	"Namespace":         {Type: []string{"string", "integer"}, Pattern: "^" + namespacePattern + "$", Minimum: new(0), Maximum: new(largestExact)},

@@ -18,6 +18,7 @@ type switchedPodSecurityContext struct {
 }
 
 type profile struct {
+	Limits           profileLimits                          `json:"limits"`
 	ResourceQuota    corev1.ResourceQuotaSpec               `json:"resourceQuota"`
 	LimitRange       corev1.LimitRangeSpec                  `json:"limitRange"`
 	PodSecurity      string                                 `json:"podSecurity"`
@@ -27,6 +28,23 @@ type profile struct {
 	RuntimeClassName string                                 `json:"runtimeClassName"`
 	Egress           []networkingv1.NetworkPolicyEgressRule `json:"egress"`
 }
+
+// profileLimits has the keys of multitenant.limits.
+type profileLimits struct {
+	CallsInFlight  positive `json:"callsInFlight"`
+	BytesInFlight  size     `json:"bytesInFlight"`
+	WaitingCalls   positive `json:"waitingCalls"`
+	CallsPerSecond count    `json:"callsPerSecond"`
+	StoredBytes    size     `json:"storedBytes"`
+	BuildTime      duration `json:"buildTime"`
+}
+
+// count is a whole number, positive is one above zero, and size is a number of bytes such as 128Mi.
+type (
+	count    struct{}
+	positive struct{}
+	size     struct{}
+)
 
 // duration is written as in Go, such as 1h30m.
 type duration struct{}
@@ -51,6 +69,9 @@ var writtenAs = map[reflect.Type]schema{
 	reflect.TypeFor[resource.Quantity]():  scalars["Quantity"],
 	reflect.TypeFor[intstr.IntOrString](): scalars["IntOrString"],
 	reflect.TypeFor[duration]():           scalars["Duration"],
+	reflect.TypeFor[count]():              scalars["integer"],
+	reflect.TypeFor[positive]():           scalars["PositiveInteger"],
+	reflect.TypeFor[size]():               scalars["Bytes"],
 	reflect.TypeFor[metav1.ObjectMeta]():  {Type: []string{"object"}},
 	reflect.TypeFor[secretName](): {
 		Type:                 []string{"string", "integer", "object"},

@@ -8,6 +8,12 @@ multitenant.routes.domain: {"default":"","needs":["multitenant.enabled","multite
 multitenant.networkPolicy.enabled: {"default":true,"needs":["multitenant.enabled"]}
 multitenant.platformAccounts: {"default":[],"needs":["multitenant.enabled"]}
 multitenant.podSecurity: {"default":"baseline","needs":["multitenant.enabled"]}
+multitenant.limits.callsInFlight: {"default":1000,"needs":["multitenant.enabled"]}
+multitenant.limits.bytesInFlight: {"default":"128Mi","needs":["multitenant.enabled"]}
+multitenant.limits.waitingCalls: {"default":250,"needs":["multitenant.enabled"]}
+multitenant.limits.callsPerSecond: {"default":0,"needs":["multitenant.enabled"]}
+multitenant.limits.storedBytes: {"default":"2Gi","needs":["multitenant.enabled"]}
+multitenant.limits.buildTime: {"default":"15m","needs":["multitenant.enabled"]}
 multitenant.profiles: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.defaultProfile: {"default":"","needs":["multitenant.enabled"]}
 multitenant.alerts.enabled: {"default":false,"needs":["multitenant.enabled"]}

@@ -13,6 +13,9 @@ const (
 	DefaultProfileLabel = "fission.io/default-profile"
 )
 
+// PausedProfile is the built-in value of [ProfileLabel] that stops a tenant without offboarding it.
+const PausedProfile = "paused"
+
 const (
 	// OwnerLabel has the value [Owner] on every object that the watcher makes.
 	OwnerLabel = "app.kubernetes.io/managed-by"

@@ -1,4 +1,4 @@
-// Package served tells the proxies which namespaces the engine is meant to serve.
+// Package served tells the proxies which namespaces the engine is meant to serve, and within what limits.
 package served
 
 import (
@@ -15,6 +15,7 @@ import (
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/tools/cache"
 
+	"example.com/fission-multitenant/internal/engine/limits"
 	"example.com/fission-multitenant/internal/engine/names"
 )
 
@@ -25,7 +26,7 @@ const byNamespace = "spec.namespace"
 
 // State is what is known of one namespace.
 type State struct {
-	// Known is false until the FissionTenants have been listed.
+	// Known is false until the FissionTenants and the profiles have been listed.
 	Known bool
 	// Served is true of a static namespace, and of a tenant that is not being offboarded.
 	Served bool
@@ -33,6 +34,13 @@ type State struct {
 	Since time.Time
 	// Recalled says that the engine has lately been made to hear the namespace, though it is not served.
 	Recalled bool
+	// Profile is a tenant's profile label, and is empty for one that follows the default. A static namespace has none.
+	Profile string
+	// Paused says that an operator has stopped the tenant. It is still Served: its objects stay and may change, but
+	// no call reaches it and no pod starts there, so no failure says anything about its code.
+	Paused bool
+	// Limits are the namespace's own.
+	Limits limits.Limits
 }
 
 // Set follows the FissionTenants.
@@ -40,6 +48,7 @@ type Set struct {
 	static   []string
 	informer cache.SharedIndexInformer
 	recalled *expiring.Expiring
+	profiles *Profiles
 
 	mutex   sync.Mutex
 	changed chan struct{}
@@ -53,24 +62,34 @@ type tenant struct {
 	seen        time.Time
 }
 
-// Follow returns a set that stays up to date until the context ends.
-func Follow(ctx context.Context, client versioned.Interface, static []string) (*Set, error) {
-	s := &Set{static: static, recalled: expiring.NewExpiring(), changed: make(chan struct{})}
+// Follow returns a set that stays up to date until the context ends. Without profiles, which may be nil, no namespace
+// is paused or has limits.
+func Follow(ctx context.Context, client versioned.Interface, static []string, profiles *Profiles) (*Set, error) {
+	s := &Set{static: static, profiles: profiles, recalled: expiring.NewExpiring(), changed: make(chan struct{})}
 	s.informer = informers.NewFissionTenantInformer(client, 0, cache.Indexers{
 		byNamespace: func(object any) ([]string, error) { return []string{object.(*tenant).namespace}, nil },
 	})
-	_, err := s.informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+	if profiles != nil {
+		if err := s.run(ctx, profiles.informer, keepProfile); err != nil {
+			return nil, err
+		}
+	}
+	return s, s.run(ctx, s.informer, s.trim)
+}
+
+func (s *Set) run(ctx context.Context, informer cache.SharedIndexInformer, trim cache.TransformFunc) error {
+	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
 		AddFunc: func(any) { s.announce() }, UpdateFunc: func(_, _ any) { s.announce() }, DeleteFunc: func(any) { s.announce() },
 	})
-	if err := errors.Join(err, s.informer.SetTransform(s.trim)); err != nil {
-		return nil, err
+	if err := errors.Join(err, informer.SetTransform(trim)); err != nil {
+		return err
 	}
-	go s.informer.RunWithContext(ctx)
+	go informer.RunWithContext(ctx)
 	go func() {
-		cache.WaitForCacheSync(ctx.Done(), s.informer.HasSynced)
+		cache.WaitForCacheSync(ctx.Done(), informer.HasSynced)
 		s.announce()
 	}()
-	return s, nil
+	return nil
 }
 
 func (s *Set) trim(object any) (any, error) {
@@ -98,9 +117,14 @@ func (s *Set) Lookup(namespace string) (State, <-chan struct{}) {
 	changed := s.changed
 	s.mutex.Unlock()
 	if slices.Contains(s.static, namespace) {
-		return State{Known: true, Served: true}, changed
+		return s.profiles.ofStatic(), changed
 	}
-	state := State{Known: s.informer.HasSynced()}
+	state := s.profiles.ofTenant(namespace)
+	// A paused tenant would take calls if it counted as served before its profile was known.
+	if !state.Known {
+		return state, changed
+	}
+	state.Known = s.informer.HasSynced()
 	_, state.Recalled = s.recalled.Get(namespace)
 	// This fails only for an index that does not exist.
 	objects, _ := s.informer.GetIndexer().ByIndex(byNamespace, namespace)

@@ -11,5 +11,6 @@
     - --builder-manager-url=http://127.0.0.1:8081
     - --forward-address=127.0.0.1:8092
     - --static-namespaces={{ include "fission.staticNamespaces" . }}
+    {{- include "fission.limits.flag" . | nindent 4 }}
 {{- end }}
 {{- end }}

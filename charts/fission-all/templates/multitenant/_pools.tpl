@@ -16,6 +16,7 @@ Service and the router's settings stay as they are. The executor's HTTP_PROXY is
     - --stand-in-address=[$(POD_IP)]:8886
     - --forward-address=127.0.0.1:8092
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}
+    {{- include "fission.limits.flag" . | nindent 4 }}
     - --workload-namespaces={{ include "fission.staticNamespaces" . }}
     {{- if include "fission.executorClusterMode" . }}
     - --engine-follows-secrets
