@@ -35,10 +35,12 @@ const (
 	VariablesAnnotation = "fission.io/started-with"
 	// RollAnnotation changes in a function's pod template when those have changed.
 	RollAnnotation = "fission.io/rolled-for"
+	// ScriptAnnotation sums up the scripts that a builder and its pods have been given.
+	ScriptAnnotation = "fission.io/build-script"
 )
 
 // Notes has the values of those annotations.
-type Notes struct{ Spec, Inputs, Variables, Roll string }
+type Notes struct{ Spec, Inputs, Variables, Roll, Script string }
 
 // Workload describes one of the engine's Deployments, Services or pods. The watcher keeps only its [Facts], because the
 // rest would cost it memory for every pod, and a reconcile for every change of readiness.
@@ -87,7 +89,7 @@ func DescribeFully(object client.Object) (string, Workload) {
 		EnvironmentName: cmp.Or(labels[fissionv1.ENVIRONMENT_NAME], labels[builderEnvironmentLabel]), EnvironmentVersion: labels[BuilderVersionLabel],
 		Function: types.UID(labels[fissionv1.FUNCTION_UID]), Generation: labels[fissionv1.FUNCTION_GENERATION],
 		FunctionName: labels[fissionv1.FUNCTION_NAME], FunctionNamespace: labels[fissionv1.FUNCTION_NAMESPACE],
-		Notes: Notes{Spec: annotations[SpecAnnotation], Inputs: annotations[InputsAnnotation], Variables: annotations[VariablesAnnotation]},
+		Notes: Notes{Spec: annotations[SpecAnnotation], Inputs: annotations[InputsAnnotation], Variables: annotations[VariablesAnnotation], Script: annotations[ScriptAnnotation]},
 	}
 	switch object := object.(type) {
 	case *appsv1.Deployment:

@@ -106,13 +106,14 @@ func (s *Sidecar) DeleteByUID(ctx context.Context, kind kinds.Kind, namespace, n
 
 // HasBuild asks the API server whether a Package of an Environment has one of some statuses.
 func (s *Sidecar) HasBuild(ctx context.Context, namespace, environment string, statuses ...fissionv1.BuildStatus) (bool, error) {
-	var packages fissionv1.PackageList
-	if err := s.API.List(ctx, &packages, client.InNamespace(namespace)); err != nil {
+	found := false
+	err := kinds.Each(ctx, s.API, &fissionv1.PackageList{}, kinds.Package.PageSize(), func(pkg *fissionv1.Package) {
+		found = found || pkg.Spec.Environment.Name == environment && slices.Contains(statuses, pkg.Status.BuildStatus)
+	}, client.InNamespace(namespace))
+	if err != nil {
 		return false, fmt.Errorf("listing packages: %w", err)
 	}
-	return slices.ContainsFunc(packages.Items, func(pkg fissionv1.Package) bool {
-		return pkg.Spec.Environment.Name == environment && slices.Contains(statuses, pkg.Status.BuildStatus)
-	}), nil
+	return found, nil
 }
 
 // Digest sums up some values for a note. Released versions have left such sums on running workloads.

@@ -21,3 +21,11 @@ func Each[T client.Object](ctx context.Context, api client.Reader, empty client.
 		return nil
 	})
 }
+
+// PageSize is how many objects of the kind to ask for at once. A Package can hold two archives of 256 KiB and its log.
+func (k Kind) PageSize() int64 {
+	if k.Kind == Package.Kind {
+		return 20
+	}
+	return 200
+}

@@ -59,8 +59,7 @@ func Follow[V comparable](group *Group, kind kinds.Kind, describe func(client.Ob
 	}
 	c.reflector = cache.NewReflectorWithOptions(&cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
-			list := kind.NewList()
-			err := group.API.List(ctx, list, selected(raw))
+			list, err := c.list(ctx, group.API, selected(raw))
 			c.problem.Store(&err)
 			c.refused.CompareAndSwap(false, err != nil)
 			return list, err
@@ -80,6 +79,8 @@ func Follow[V comparable](group *Group, kind kinds.Kind, describe func(client.Ob
 func (c *Cache[V]) Entry(item any) *Entry[V] {
 	if entry, isEntry := item.(*Entry[V]); isEntry {
 		return entry
+	} else if wrapped, isListed := item.(*listed[V]); isListed {
+		return wrapped.Entry
 	}
 	object := item.(client.Object)
 	namespace, value := c.describe(object)
