@@ -48,8 +48,12 @@ executor:
     - {in: everywhere, group: "", resources: [pods, services], verbs: [get, list, watch]}
     - {in: everywhere, group: apps, resources: [deployments], verbs: [get, list, watch]}
     - {in: served, group: fission.io, resources: [packages], verbs: [get]}
-    # Its remedies notice a changed Package.
+    # Its sidecar notes each version of a function as a ControllerRevision, and keeps its code in a copy of the Package.
     - {in: everywhere, when: [multitenant], group: fission.io, resources: [packages], verbs: [list, watch]}
+    - {in: served, when: [multitenant], group: fission.io, resources: [packages], verbs: [create, delete]}
+    - {in: served, when: [multitenant], group: fission.io, resources: [packages/status], verbs: [update]}
+    - {in: everywhere, when: [multitenant], group: apps, resources: [controllerrevisions], verbs: [list, watch]}
+    - {in: served, when: [multitenant], group: apps, resources: [controllerrevisions], verbs: [get, create, patch, delete]}
     - {in: served, group: fission.io, resources: [functions, functions/status], verbs: [update]}
     # Clusters that enforce owner references, such as OpenShift, ask for this.
     - {in: served, group: fission.io, resources: [environments/finalizers, functions/finalizers], verbs: [update]}

@@ -37,7 +37,7 @@ type Crash struct {
 // IsWaiting is true of a pool's pod that no function has used. One that all functions share never leaves its pool.
 func IsWaiting(pod *corev1.Pod) bool {
 	return pod.Labels[fissionv1.EXECUTOR_TYPE] == string(fissionv1.ExecutorTypePoolmgr) &&
-		pod.Labels[fissionv1.MANAGED] != "false" && pod.Annotations[fissionv1.ANNOTATION_SVC_HOST] == ""
+		!hasLeftPool(pod.Labels) && pod.Annotations[fissionv1.ANNOTATION_SVC_HOST] == ""
 }
 
 // CrashOf judges one of the executor's pods.

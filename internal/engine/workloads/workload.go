@@ -37,10 +37,12 @@ const (
 	RollAnnotation = "fission.io/rolled-for"
 	// ScriptAnnotation sums up the scripts that a builder and its pods have been given.
 	ScriptAnnotation = "fission.io/build-script"
+	// LabelsAnnotation has those labels of its Function that a pool pod has been given.
+	LabelsAnnotation = "fission.io/function-labels"
 )
 
 // Notes has the values of those annotations.
-type Notes struct{ Spec, Inputs, Variables, Roll, Script string }
+type Notes struct{ Spec, Inputs, Variables, Roll, Script, Labels string }
 
 // Workload describes one of the engine's Deployments, Services or pods. The watcher keeps only its [Facts], because the
 // rest would cost it memory for every pod, and a reconcile for every change of readiness.
@@ -49,6 +51,7 @@ type Workload struct {
 	// EnvironmentVersion is set on a builder.
 	EnvironmentName, EnvironmentVersion string
 	// Function is set on a specialized pod, which also has the Function's Generation, and on a function's own objects.
+	// A pool function's Service has the Generation that it selects.
 	Function                                    types.UID
 	FunctionName, FunctionNamespace, Generation string
 	// Replicas is how many pods a Deployment wants, and WakesTo the number in its [names.AsleepAnnotation].
@@ -59,6 +62,12 @@ type Workload struct {
 	Waiting, Boxed bool
 	// Draining is true of a specialized pod that the executor has given up, and deletes once its calls must have ended.
 	Draining bool
+	// Kept is true of a specialized pod that the executor no longer deletes, but when it is idle.
+	Kept bool
+	// Address is where a pool pod takes calls once its function has loaded.
+	Address string
+	// OwnGrace is how many seconds a pod goes on running after its deletion.
+	OwnGrace int64
 	// Starved is true of a Deployment whose last pod a quota refused.
 	Starved bool
 	// Selector is the user's share of a Deployment's or a Service's, and Image that of a pool's runtime.
@@ -97,7 +106,7 @@ func DescribeFully(object client.Object) (string, Workload) {
 	case *corev1.Pod:
 		w.addPod(object)
 	case *corev1.Service:
-		w.Selector = UsersLabels(object.Spec.Selector)
+		w.Selector, w.Generation = UsersLabels(object.Spec.Selector), object.Spec.Selector[fissionv1.FUNCTION_GENERATION]
 	}
 	return namespace, w
 }
@@ -122,6 +131,11 @@ func (w *Workload) addDeployment(deployment *appsv1.Deployment) {
 
 func (w *Workload) addPod(pod *corev1.Pod) {
 	w.Waiting, w.Boxed = IsWaiting(pod), pod.Labels[fissionv1.EXECUTOR_TYPE] == string(fissionv1.ExecutorTypeContainer)
+	w.Kept, w.Address = pod.Labels[fissionv1.MANAGED] == Kept && w.Executor == "", pod.Annotations[fissionv1.ANNOTATION_SVC_HOST]
+	w.Notes.Labels = pod.Annotations[LabelsAnnotation]
+	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
+		w.OwnGrace = *grace
+	}
 	w.Draining = pod.Annotations[fissionv1.ANNOTATION_SVC_HOST] != "" && pod.Labels[fissionv1.SERVED_LABEL] == ""
 	w.Ready = slices.ContainsFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {
 		return condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue

@@ -29,6 +29,14 @@ var (
 	OfBuilders  = watch.Selector("owner=buildermgr")
 )
 
+// Kept is the value of the label "managed" on a specialized pod that the pools sidecar has taken over. The executor
+// deletes those with the value "false" at each change of their Function, and at each of its own starts.
+const Kept = "kept"
+
+func hasLeftPool(labels map[string]string) bool {
+	return labels[fissionv1.MANAGED] == "false" || labels[fissionv1.MANAGED] == Kept
+}
+
 // Recheck is the pause between checks of something that a janitor waits for.
 const Recheck = time.Second
 
@@ -66,7 +74,7 @@ func Describe(object client.Object) (string, Facts) {
 	labels := object.GetLabels()
 	pooled := labels[fissionv1.EXECUTOR_TYPE] == string(fissionv1.ExecutorTypePoolmgr)
 	f := Facts{
-		Ours: labels[names.OwnerLabel] == names.Owner, Pooled: pooled, Specialized: pooled && labels[fissionv1.MANAGED] == "false",
+		Ours: labels[names.OwnerLabel] == names.Owner, Pooled: pooled, Specialized: pooled && hasLeftPool(labels),
 		Builder: labels["owner"] == "buildermgr" && labels[fissionv1.EXECUTOR_TYPE] == "", PerImage: labels[fissionv1.POOL_OCI_IMAGE_HASH] != "",
 		Environment: labels[fissionv1.ENVIRONMENT_UID], Template: labels[appsv1.DefaultDeploymentUniqueLabelKey],
 		Executor: object.GetAnnotations()[fissionv1.EXECUTOR_INSTANCEID_LABEL], Created: object.GetCreationTimestamp().Unix(),

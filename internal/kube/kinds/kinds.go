@@ -67,6 +67,7 @@ var (
 	HTTPRoute     = define("gateway.networking.k8s.io/v1", "HTTPRoute")
 	Deployment    = define("apps/v1", "Deployment")
 	ReplicaSet    = define("apps/v1", "ReplicaSet")
+	Revision      = define("apps/v1", "ControllerRevision")
 	Service       = define("v1", "Service")
 	EndpointSlice = define("discovery.k8s.io/v1", "EndpointSlice")
 	Autoscaler    = define("autoscaling/v2", "HorizontalPodAutoscaler")

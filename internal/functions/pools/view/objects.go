@@ -2,14 +2,16 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/engine/workloads"
 	"example.com/fission-multitenant/internal/functions/sidecar"
 )
@@ -19,26 +21,31 @@ type Function struct {
 	// Spec sums up what its pods are made from, and Labels has the user's own.
 	Spec, Labels, Environment, Package string
 	workloads.Sources
+	// Deploy is its [versions.SpecOf], and Request what a user has asked of its versions.
+	Deploy  string
+	Request versions.Request
+	// IdleTime is how long a pod may be unused, and Timeout how long a call may take.
+	IdleTime, Timeout time.Duration
+	// RetainPods is how many of its pool pods stay however idle they are.
+	RetainPods int
 }
 
+// These are the engine's defaults.
+const defaultIdleTime, defaultTimeout = 2 * time.Minute, time.Minute
+
 func describeFunction(object client.Object) (string, Function) {
-	spec := object.(*fissionv1.Function).Spec
-	var secrets, configMaps []string
-	for _, secret := range spec.Secrets {
-		secrets = append(secrets, secret.Name)
-	}
-	for _, configMap := range spec.ConfigMaps {
-		configMaps = append(configMaps, configMap.Name)
-	}
+	whole := object.(*fissionv1.Function)
+	spec, content := whole.Spec, versions.ContentOf(whole)
 	described := Function{
-		Spec:    sidecar.Digest(spec.Environment, spec.Package, spec.Secrets, spec.ConfigMaps, spec.Resources, spec.PodSpec),
-		Labels:  workloads.UsersLabels(object.GetLabels()),
-		Sources: workloads.Sources{Secrets: strings.Join(secrets, " "), ConfigMaps: strings.Join(configMaps, " ")},
+		Spec:   sidecar.Digest(spec.Environment, spec.Package, spec.Secrets, spec.ConfigMaps, spec.Resources, spec.PodSpec),
+		Labels: workloads.UsersLabels(whole.Labels), Environment: content.Environment, Package: versions.PackageOf(whole), Sources: content.Sources,
+		Deploy: versions.SpecOf(whole), Request: versions.Request(fmt.Sprintf("%.64s", whole.Annotations[versions.RequestAnnotation])),
+		IdleTime: defaultIdleTime, Timeout: cmp.Or(time.Duration(spec.FunctionTimeout)*time.Second, defaultTimeout), RetainPods: spec.RetainPods,
 	}
-	if spec.InvokeStrategy.ExecutionStrategy.ExecutorType != fissionv1.ExecutorTypeContainer {
-		described.Environment, described.Package = spec.Environment.Name, spec.Package.PackageRef.Name
+	if spec.IdleTimeout != nil {
+		described.IdleTime = time.Duration(*spec.IdleTimeout) * time.Second
 	}
-	return object.GetNamespace(), described
+	return whole.Namespace, described
 }
 
 // Package is what is kept of a Package.
@@ -46,17 +53,25 @@ type Package struct {
 	Generation int64
 	// AwaitedBuilder is the Environment that has yet to build it, or "".
 	AwaitedBuilder string
+	Code           versions.Code
+	// Copy is true if it holds the code of versions, and Fetchable if its status lets the fetcher take its code.
+	Copy, Fetchable bool
 }
 
 // Unbuilt has the statuses of a Package that needs its builder.
 var Unbuilt = []fissionv1.BuildStatus{fissionv1.BuildStatusPending, fissionv1.BuildStatusRunning}
 
 func describePackage(object client.Object) (string, Package) {
-	described := Package{Generation: object.GetGeneration()}
-	if pkg, isWhole := object.(*fissionv1.Package); isWhole && slices.Contains(Unbuilt, pkg.Status.BuildStatus) {
+	pkg := object.(*fissionv1.Package)
+	status := pkg.Status.BuildStatus
+	described := Package{
+		Generation: pkg.Generation, Code: versions.CodeOf(pkg), Copy: pkg.Labels[versions.CopyLabel] != "",
+		Fetchable: status == fissionv1.BuildStatusNone || status == fissionv1.BuildStatusSucceeded,
+	}
+	if slices.Contains(Unbuilt, status) {
 		described.AwaitedBuilder = pkg.Spec.Environment.Name
 	}
-	return object.GetNamespace(), described
+	return pkg.Namespace, described
 }
 
 // Environment is what is kept of an Environment.

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 
+	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/engine/workloads"
 	"example.com/fission-multitenant/internal/functions/sidecar"
 	"example.com/fission-multitenant/internal/kube/kinds"
@@ -26,14 +28,14 @@ type View struct {
 	Functions                   *watch.Cache[Function]
 	Environments                *watch.Cache[Environment]
 	Packages                    *watch.Cache[Package]
+	Versions                    versions.Store
 
 	mutex   sync.Mutex
 	waiting map[string]chan struct{}
 }
 
-// New adds the caches to a sidecar that does not run yet. A Package can hold its code, so the API server sends only the
-// metadata unless withBuilds asks for [Package.AwaitedBuilder].
-func New(base *sidecar.Sidecar, withBuilds bool) *View {
+// New adds the caches to a sidecar that does not run yet.
+func New(base *sidecar.Sidecar, _ bool) *View {
 	v := &View{Sidecar: base, waiting: map[string]chan struct{}{}}
 	v.Wake = func(namespace string) {
 		v.Recheck(namespace)
@@ -46,12 +48,14 @@ func New(base *sidecar.Sidecar, withBuilds bool) *View {
 	v.BuilderPods = v.FollowWorkloads(kinds.Pod, workloads.OfBuilders)
 	v.Functions = watch.Follow(&v.Caches, kinds.Function, describeFunction, v.Wake)
 	v.Environments = watch.Follow(&v.Caches, kinds.Environment, DescribeEnvironment, v.Wake)
-	packages := kinds.Package.Metadata()
-	if withBuilds {
-		packages = kinds.Package
-	}
-	v.Packages = watch.Follow(&v.Caches, packages, describePackage, v.Wake)
+	v.Packages = watch.Follow(&v.Caches, kinds.Package, describePackage, v.Wake)
+	v.Versions = versions.Store{API: v.API, Cache: watch.Follow(&v.Caches, kinds.Revision.Metadata(), versions.Describe, v.Wake, versions.All)}
 	return v
+}
+
+// History returns a function's versions.
+func (v *View) History(namespace string, function types.UID) versions.History {
+	return versions.HistoryOf(v.Versions.Cache, namespace, function)
 }
 
 // Recheck has those who wait in [View.Until] check again.
