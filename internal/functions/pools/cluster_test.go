@@ -32,6 +32,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"example.com/fission-multitenant/internal/engine/limits"
 	"example.com/fission-multitenant/internal/engine/names"
 	"example.com/fission-multitenant/internal/engine/served"
 	"example.com/fission-multitenant/internal/functions/pools/capacity"
@@ -66,6 +67,9 @@ type stream struct {
 	events   chan watch.Event
 }
 
+// waitingCalls is every tenant's limit on the calls that wait for a pod.
+const waitingCalls = 250
+
 // idleTime is how long the pools of a tenant with the profile "sleepy" stay awake.
 const idleTime = time.Minute
 
@@ -94,7 +98,7 @@ func pass(duration time.Duration) {
 }
 
 func (c *cluster) Lookup(namespace string) (served.State, <-chan struct{}) {
-	return served.State{Known: true, Served: namespace != "outsider"}, nil
+	return served.State{Known: true, Served: namespace != "outsider", Limits: limits.Limits{WaitingCalls: waitingCalls}}, nil
 }
 
 func kindOf(object interface{ GetObjectKind() schema.ObjectKind }) string {

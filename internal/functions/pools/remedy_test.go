@@ -69,9 +69,9 @@ func TestARemedyThatHangsOrPanicsHoldsUpNoColdStart(t *testing.T) {
 
 				began, used := time.Now(), c.keeper.Use(t.Context(), function)
 				c.readyPod("a", "spare", spare, 0)
-				done, err := c.gate.Admit(t.Context(), function, false)
+				grant, err := c.gate.Admit(t.Context(), function, false)
 				require.NoError(t, err)
-				done(true)
+				grant.Done(true)
 				used()
 				synctest.Wait()
 				assert.EqualValues(t, 3, c.replicas("a", "pool"))

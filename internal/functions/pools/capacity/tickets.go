@@ -1,24 +1,45 @@
 package capacity
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
+	"sync"
+	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"example.com/fission-multitenant/internal/engine/workloads"
-	"example.com/fission-multitenant/internal/functions/pools/view"
 )
 
-type pool struct{ namespace, environment string }
+// line has the calls of one namespace that have no answer yet.
+type line struct {
+	namespace string
 
-// ticket stands for a call that has no answer yet. A pool's waiting tickets are in the order of their arrival, and
-// the others in that of their issue.
+	mutex sync.Mutex
+	// waiting is in the order of arrival. issued has the calls that were let through to the executor, in that order.
+	waiting, issued []*ticket
+	// attended is true while [Gate.attend] runs, and forgotten once the gate has dropped the line.
+	attended, forgotten bool
+}
+
+func (l *line) remove(t *ticket) (wasIssued bool) {
+	before, isIt := len(l.issued), func(other *ticket) bool { return other == t }
+	l.waiting, l.issued = slices.DeleteFunc(l.waiting, isIt), slices.DeleteFunc(l.issued, isIt)
+	return len(l.issued) < before
+}
+
+// ticket stands for one call.
 type ticket struct {
 	function *fissionv1.Function
-	// issued is true once the call has been let through to the executor.
-	issued bool
+	// deployed is true if the function has a Deployment of its own. The executor then has the question already.
+	deployed bool
+	newPod   bool
+	// surplus is true of a call that found the line full. It passes only if it need not wait for any pod to start.
+	surplus bool
+	// decide is called once, with a refusal, or with nil when the ticket is issued.
+	decide func(error)
+
+	arrived, starvedSince time.Time
 	// target is how many pods the function has once this call has taken one from the pool, or zero if it takes none.
 	// A pod leaves the pool well before the answer comes, so a count of tickets would count that pod twice.
 	target int
@@ -30,95 +51,59 @@ const (
 	noPod verdict = iota
 	// podStarting says that the pool has made a pod for the call, so that the quota has no more say.
 	podStarting
-	admitted
+	// atConcurrency says that the function may have no more pods, and that all of its own are busy.
+	atConcurrency
+	// warm says that a running pod has room for the call, and cold that the call waits in the executor for a pod to load.
+	warm
+	cold
 )
 
-// judge issues a ticket if a pod of the function has room for the call, or the pool has a ready one that no other call claims.
-func (g *Gate) judge(p pool, t *ticket, newPod bool) verdict {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	pods := workloads.Matching(g.view.Pods, p.namespace, func(w workloads.Workload) bool { return w.EnvironmentName == p.environment })
-	calls, claims, ahead := g.tally(p, t, pods)
-	ready, spare := 0, 0
-	for _, pod := range pods {
-		if pod.Value.InPoolOf(p.environment) {
-			if spare++; pod.Value.Ready {
-				ready++
-			}
+// judge goes through the waiting calls once, in order, and issues or refuses those that it can. It returns the
+// Deployments whose pod the quota has refused, and for which calls still wait.
+func (g *Gate) judge(l *line) (starved []*workloads.Entry) {
+	if len(l.waiting) == 0 {
+		return nil
+	}
+	s := g.survey(l)
+	l.waiting = slices.DeleteFunc(l.waiting, func(t *ticket) (decided bool) {
+		v, wanting := s.weigh(t)
+		if v == warm && t.deployed {
+			return true
 		}
-	}
-	for _, claimed := range claims {
-		ready, spare = ready-claimed, spare-claimed
-	}
-	uid, has, perPod := t.function.UID, specialized(pods, t.function), max(1, t.function.GetRequestPerPod())
-	// A release that was lost ends with its pod.
-	g.hold(uid, min(g.holding(uid), (has+calls[uid])*perPod))
-	switch {
-	case !newPod && g.holding(uid)+calls[uid] < (has+claims[uid])*perPod:
-	case ready > 0 || !g.drawsOn(p):
-		t.target = has + claims[uid] + 1
-	case spare > ahead/perPod:
-		return podStarting
-	default:
-		return noPod
-	}
-	// Calls that wait together are judged in any order, and tally would miss a claim that stood before an earlier one.
-	t.issued, g.tickets[p] = true, append(g.without(p, t), t)
-	return admitted
-}
-
-func (g *Gate) without(p pool, t *ticket) []*ticket {
-	return slices.DeleteFunc(g.tickets[p], func(other *ticket) bool { return other == t })
-}
-
-// tally counts by function the issued tickets and the pool's pods that they claim, and the calls that wait ahead of a ticket.
-func (g *Gate) tally(p pool, t *ticket, pods []*workloads.Entry) (calls, claims map[types.UID]int, ahead int) {
-	calls, claims = map[types.UID]int{}, map[types.UID]int{}
-	waiting := 0
-	for _, other := range g.tickets[p] {
-		if uid := other.function.UID; other.issued {
-			calls[uid]++
-			claims[uid] = max(claims[uid], min(calls[uid], other.target-specialized(pods, other.function)))
-		} else if waiting++; other == t {
-			ahead = waiting - 1
+		if err := t.refusal(v, wanting != nil); err != nil {
+			t.decide(err)
+			return true
 		}
-	}
-	return calls, claims, ahead
-}
-
-// specialized counts the pods that take calls for the present version of a function.
-func specialized(pods []*workloads.Entry, function *fissionv1.Function) (count int) {
-	generation := strconv.FormatInt(function.Generation, 10)
-	for _, pod := range pods {
-		if pod.Value.Specialized && !pod.Value.Draining && pod.Value.Function == function.UID && pod.Value.Generation == generation {
-			count++
+		if v == warm || v == cold {
+			s.issue(t)
+			l.issued = append(l.issued, t)
+			t.decide(nil)
+			return true
 		}
-	}
-	return count
-}
-
-// drawsOn says whether a call takes its pod from the main pool. In doubt it says no, which leaves the call to the executor.
-func (g *Gate) drawsOn(p pool) (draws bool) {
-	for _, deployment := range workloads.Matching(g.view.Deployments, p.namespace, func(w workloads.Workload) bool { return w.Pooled && w.EnvironmentName == p.environment }) {
-		if deployment.Value.PerImage {
-			return false
+		if wanting != nil && !slices.Contains(starved, wanting) {
+			starved = append(starved, wanting)
 		}
-		draws = draws || deployment.Value.Replicas > 0
-	}
-	environment, exists := g.view.Environments.Get(p.namespace, p.environment)
-	return draws && exists && !environment.Value.Shared && g.view.Pods.Usable() == nil
+		return false
+	})
+	return starved
 }
 
-func (g *Gate) holding(function types.UID) int {
-	count, _ := g.held.Get(function)
-	held, _ := count.(int)
-	return held
-}
-
-func (g *Gate) hold(function types.UID, count int) {
-	if count > 0 {
-		g.held.Set(function, count, view.LongestCall)
-	} else {
-		g.held.Delete(function)
+// refusal says why a call should wait no longer. It gives up on the quota only if that refuses the pod after a retry too.
+func (t *ticket) refusal(v verdict, starved bool) error {
+	if !starved || v != noPod {
+		t.starvedSince = time.Time{}
+	} else if t.starvedSince.IsZero() {
+		t.starvedSince = time.Now()
 	}
+	// The router gives up after the function's time-out, with an error that does not say that the function never ran.
+	longest := time.Duration(cmp.Or(t.function.Spec.FunctionTimeout, fissionv1.DEFAULT_FUNCTION_TIMEOUT)) * time.Second * 3 / 4
+	switch waited := time.Since(t.arrived); {
+	case t.surplus && v != warm:
+		return ErrCrowded
+	case v == atConcurrency && waited >= longest:
+		return ErrBusy
+	case !t.starvedSince.IsZero() && waited >= patience && time.Since(t.starvedSince) > retryInterval:
+		return ErrFull
+	}
+	return nil
 }

@@ -22,6 +22,7 @@ import (
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 
 	"example.com/fission-multitenant/internal/engine/served"
+	"example.com/fission-multitenant/internal/functions/pools/capacity"
 )
 
 const (
@@ -56,7 +57,7 @@ type Sleepers interface {
 
 // Gate is what the proxy needs of package capacity.
 type Gate interface {
-	Admit(_ context.Context, _ *fissionv1.Function, newPod bool) (done func(gotPod bool), _ error)
+	Admit(_ context.Context, _ *fissionv1.Function, newPod bool) (capacity.Grant, error)
 	Release(namespace string, function types.UID)
 	Watch(context.Context, *fissionv1.Function) (_ context.Context, done func())
 }
@@ -66,7 +67,7 @@ type Proxy struct {
 	options Options
 	signer  http.RoundTripper
 	keys    poolKeys
-	// refused has, by UID, the [refusal] of each function for which the router may still call the stand-in.
+	// refused has, by UID, the [turnedAway] of each function for which the router may still call the stand-in.
 	refused *expiring.Expiring
 }
 

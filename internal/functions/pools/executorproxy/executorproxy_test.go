@@ -43,11 +43,11 @@ func (r *rig) Use(context.Context, *fissionv1.Function) func() { return func() {
 
 func (r *rig) Release(string, types.UID) { r.held.Add(-1) }
 
-func (r *rig) Admit(context.Context, *fissionv1.Function, bool) (func(bool), error) {
+func (r *rig) Admit(context.Context, *fissionv1.Function, bool) (capacity.Grant, error) {
 	if r.full.Load() {
-		return nil, capacity.ErrFull
+		return capacity.Grant{}, capacity.ErrFull
 	}
-	return func(bool) { r.held.Add(1) }, nil
+	return capacity.Grant{Done: func(bool) { r.held.Add(1) }}, nil
 }
 
 func (r *rig) Watch(ctx context.Context, _ *fissionv1.Function) (context.Context, func()) {

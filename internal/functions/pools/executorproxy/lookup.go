@@ -8,7 +8,7 @@ import (
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 
-	"example.com/fission-multitenant/internal/functions/pools/capacity"
+	"example.com/fission-multitenant/internal/engine/refusal"
 )
 
 const replacementRetries, replacementPause = 3, 500 * time.Millisecond
@@ -31,8 +31,8 @@ func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, functi
 	default:
 		found, err = p.findDeployed(request.Context(), request.Header, function)
 	}
-	if full := errors.Is(err, capacity.ErrFull); unserved || full {
-		p.refused.Set(string(function.UID), refusal{function, full}, routerMemory)
+	if cause, _ := errors.AsType[*refusal.Refusal](err); unserved || cause != nil {
+		p.refused.Set(string(function.UID), turnedAway{function, cause}, routerMemory)
 		found = reply{http.StatusOK, p.options.StandInAddress}
 	} else if err != nil {
 		found = reply{http.StatusGatewayTimeout, err.Error()}
@@ -43,13 +43,17 @@ func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, functi
 func (p *Proxy) findPooled(request *http.Request, function *fissionv1.Function, question any) (reply, error) {
 	ctx := request.Context()
 	defer p.options.Sleepers.Use(ctx, function)()
-	done, err := p.options.Gate.Admit(ctx, function, request.URL.Path == capacityPath)
+	grant, err := p.options.Gate.Admit(ctx, function, request.URL.Path == capacityPath)
 	if err != nil {
 		return reply{}, err
 	}
 	p.keys.steady(&function.ObjectMeta)
-	found := p.ask(ctx, request.Header, request.URL.Path, question)
-	if done(found.status == http.StatusOK); found.status == http.StatusOK {
+	path := request.URL.Path
+	if grant.Shared {
+		path, question = lookupPath, function
+	}
+	found := p.ask(ctx, request.Header, path, question)
+	if grant.Done(found.status == http.StatusOK); found.status == http.StatusOK {
 		p.keys.taken(&function.ObjectMeta, found.text)
 	}
 	return found, nil

@@ -7,8 +7,8 @@ import (
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 
+	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/engine/served"
-	"example.com/fission-multitenant/internal/functions/pools/capacity"
 )
 
 // routerMemory outlasts the minute for which the router caches the address of a newdeploy or container function.
@@ -20,11 +20,11 @@ const (
 	uidHeader       = "X-Fission-Function-Uid"
 )
 
-// refusal is why the router was given the stand-in's address.
-type refusal struct {
+// turnedAway is why the router was given the stand-in's address.
+type turnedAway struct {
 	function *fissionv1.Function
-	// full is true if the quota was the reason.
-	full bool
+	// cause is the gate's refusal, or nil if the namespace was not served.
+	cause *refusal.Refusal
 }
 
 // StandIn answers in the place of a function: 404 if it is not served, and 429 if its quota is full. Once that is over, it
@@ -35,21 +35,20 @@ type refusal struct {
 func (p *Proxy) StandIn() http.Handler {
 	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
 		remembered, _ := p.refused.Get(call.Header.Get(uidHeader))
-		last, _ := remembered.(refusal)
-		if last.function == nil || p.isRefused(call.Header.Get(namespaceHeader)) || (isPooled(last.function) && !last.full) {
+		last, _ := remembered.(turnedAway)
+		if last.function == nil || p.isRefused(call.Header.Get(namespaceHeader)) || (isPooled(last.function) && last.cause == nil) {
 			answer.Header().Set(served.RefusalHeader, "true")
 			http.Error(answer, "Fission does not serve this function's namespace", http.StatusNotFound)
 			return
 		}
 		// The router keeps no address of a pool function, so this is the very call that was refused.
-		found, err := reply{}, capacity.ErrFull
+		found, err := reply{}, error(last.cause)
 		if !isPooled(last.function) {
 			found, err = p.findDeployed(call.Context(), http.Header{}, last.function)
 		}
-		switch {
-		case errors.Is(err, capacity.ErrFull):
-			answer.Header().Set("Retry-After", "1")
-			http.Error(answer, err.Error(), http.StatusTooManyRequests)
+		switch cause, _ := errors.AsType[*refusal.Refusal](err); {
+		case cause != nil:
+			cause.Write(answer)
 		case found.status != http.StatusOK:
 			p.options.Log.Info("cannot find a function that was refused before", "namespace", last.function.Namespace, "answer", found.text)
 			answer.WriteHeader(http.StatusBadGateway)

@@ -42,9 +42,9 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 	})
 	admit := func(newPod bool, want error, why string) func(bool) {
 		t.Helper()
-		done, err := gate.Admit(t.Context(), function, newPod)
+		grant, err := gate.Admit(t.Context(), function, newPod)
 		require.Equal(t, want, err, why)
-		return done
+		return grant.Done
 	}
 
 	patient, cancel := context.WithTimeout(t.Context(), 4*time.Second)
