@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"example.com/fission-multitenant/internal/engine/ownership"
 )
 
 // source is what makes a claim.
@@ -40,6 +42,8 @@ type claim struct {
 	prefixLength int
 	// methods has a bit for each that a trigger names, and none for all.
 	methods uint16
+	// route is what decides whether a trigger's namespace owns it.
+	route ownership.Route
 	// created is when an Ingress or HTTPRoute was, in seconds.
 	created int64
 }
@@ -67,7 +71,7 @@ func (c claim) yieldsTo(other claim, left *effort) bool {
 // within says whether a territory holds all of the claim.
 func (c claim) within(territory claim) bool {
 	if territory.host != "" {
-		return hostWithin(c.host, territory.host)
+		return ownership.HostWithin(c.host, territory.host)
 	}
 	return c.host == "" && c.paths.under(territory.paths)
 }
@@ -80,10 +84,6 @@ func (c claim) repeats(earlier claim) bool {
 
 func (c claim) sharesMethod(other claim) bool {
 	return c.methods == 0 || other.methods == 0 || c.methods&other.methods != 0
-}
-
-func hostWithin(host, owned string) bool {
-	return host == owned || strings.HasPrefix(owned, "*.") && strings.HasSuffix(host, owned[1:])
 }
 
 // plainHost drops what differs between spellings of one host. A lone asterisk is the engine's word for every host.

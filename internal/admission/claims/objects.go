@@ -13,12 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/engine/names"
+	"example.com/fission-multitenant/internal/engine/ownership"
 	"example.com/fission-multitenant/internal/kube/kinds"
-)
-
-const (
-	prefixGrant = "fission.io/route-prefixes"
-	hostGrant   = "fission.io/route-hosts"
 )
 
 // holding is all that is kept of an object.
@@ -26,6 +22,8 @@ type holding struct {
 	claims []claim
 	// tenant is set for a Namespace that is one, or asks to be.
 	tenant bool
+	// granted is what a Namespace's annotations give it.
+	granted ownership.Territory
 }
 
 // read returns the namespace that an object is in or stands for, and its holding, which is nil if it has none.
@@ -57,41 +55,41 @@ func (r Rules) read(kind kinds.Kind, object client.Object) (string, *holding) {
 // ofNamespace counts the grants of a namespace that is not labelled too, because the router loads its triggers.
 func (r Rules) ofNamespace(namespace client.Object) (held holding) {
 	isSet := func(label string) bool { return namespace.GetLabels()[label] == "true" }
-	if !r.isStatic(namespace.GetName()) && (isSet(names.ServedLabel) || slices.ContainsFunc(r.Labels, isSet)) {
+	if !r.IsStatic(namespace.GetName()) && (isSet(names.ServedLabel) || slices.ContainsFunc(r.Labels, isSet)) {
 		held = holding{claims: r.ownedByName(namespace.GetName()), tenant: true}
 	}
-	for prefix := range strings.SplitSeq(namespace.GetAnnotations()[prefixGrant], ",") {
-		if prefix = strings.TrimSpace(prefix); strings.HasPrefix(prefix, "/") && r.Ownership != Shared {
-			granted := claim{source: byGrant, paths: subtree(prefix), written: prefix}
-			if strings.Contains(prefix, "{") {
-				granted.paths = template(strings.TrimRight(prefix, "/"), "(/|$)")
-			}
-			held.claims = append(held.claims, granted)
-		}
-	}
-	for host := range strings.SplitSeq(namespace.GetAnnotations()[hostGrant], ",") {
-		if host = plainHost(host); host != "" {
-			held.claims = append(held.claims, claim{source: byGrant, host: host})
-		}
-	}
+	held.granted = ownership.Granted(namespace.GetAnnotations())
+	held.claims = append(held.claims, r.ofTerritory(byGrant, held.granted)...)
 	return held
 }
 
 func (r Rules) ownedByName(namespace string) []claim {
-	switch r.Ownership {
-	case ByPrefix:
-		return []claim{{source: byName, paths: subtree("/" + namespace), written: "/" + namespace}}
-	case ByHost:
-		return []claim{{source: byName, host: namespace + "." + r.Domain}, {source: byName, host: "*." + namespace + "." + r.Domain}}
+	return r.ofTerritory(byName, r.ByName(namespace))
+}
+
+func (r Rules) ofTerritory(from source, territory ownership.Territory) (found []claim) {
+	for prefix := range territory.Prefixes() {
+		owned := claim{source: from, paths: subtree(prefix), written: prefix}
+		if strings.Contains(prefix, "{") {
+			owned.paths = template(strings.TrimRight(prefix, "/"), "(/|$)")
+		}
+		if r.Mode != ownership.Shared {
+			found = append(found, owned)
+		}
 	}
-	return nil
+	for host := range territory.Hosts() {
+		if host = plainHost(host); host != "" {
+			found = append(found, claim{source: from, host: host})
+		}
+	}
+	return found
 }
 
 var methods = []string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "CONNECT", "OPTIONS", "TRACE"}
 
 // ofTrigger follows the engine's pkg/router/routeshape.go and pkg/router/util.
 func ofTrigger(spec fissionv1.HTTPTriggerSpec) []claim {
-	route := claim{source: byRoute, host: plainHost(spec.Host), written: cmp.Or(ptr.Deref(spec.Prefix, ""), spec.RelativeURL)}
+	route := claim{source: byRoute, host: plainHost(spec.Host), written: cmp.Or(ptr.Deref(spec.Prefix, ""), spec.RelativeURL), route: ownership.RouteOf(spec)}
 	switch prefix := ptr.Deref(spec.Prefix, ""); {
 	case prefix == "":
 		route.paths = template(spec.RelativeURL, "$")
@@ -160,7 +158,9 @@ func ofIngress(spec networkingv1.IngressSpec) (found []claim) {
 	// A controller picks the certificate by the host alone, so an entry here can replace another's.
 	for _, secured := range spec.TLS {
 		for _, host := range secured.Hosts {
-			covers := func(rule networkingv1.IngressRule) bool { return hostWithin(plainHost(rule.Host), plainHost(host)) }
+			covers := func(rule networkingv1.IngressRule) bool {
+				return ownership.HostWithin(plainHost(rule.Host), plainHost(host))
+			}
 			if plainHost(host) != "" && !slices.ContainsFunc(spec.Rules, covers) {
 				found = append(found, claim{source: byIngress, host: plainHost(host)})
 			}

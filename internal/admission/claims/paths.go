@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/fission-multitenant/internal/engine/ownership"
 )
 
 // longestPattern bounds the work that one path can cause. A longer one stands for all that starts as it does.
@@ -59,26 +61,16 @@ func template(path, tail string) paths {
 		return literal(path, tail)
 	}
 	var pattern strings.Builder
-	depth, from := 0, 0
-	for at, character := range path {
-		switch {
-		case character == '{':
-			if depth++; depth == 1 {
-				pattern.WriteString(regexp.QuoteMeta(path[from:at]))
-				from = at + 1
-			}
-		case character == '}' && depth > 0:
-			if depth--; depth == 0 {
-				_, own, hasOwn := strings.Cut(path[from:at], ":")
-				if !hasOwn {
-					own = "[^/]+"
-				}
-				pattern.WriteString("(" + own + ")")
-				from = at + 1
-			}
+	for piece, isVariable := range ownership.Pieces(path) {
+		if _, own, hasOwn := strings.Cut(piece, ":"); !isVariable {
+			pattern.WriteString(regexp.QuoteMeta(piece))
+		} else if hasOwn {
+			pattern.WriteString("(" + own + ")")
+		} else {
+			pattern.WriteString("([^/]+)")
 		}
 	}
-	found := expression(pattern.String() + regexp.QuoteMeta(path[from:]) + tail)
+	found := expression(pattern.String() + tail)
 	// Only a parenthesis lets a variable's pattern leave the fixed start behind.
 	if found == (paths{}) && !strings.Contains(path, ")") {
 		return literal(fixed, "")

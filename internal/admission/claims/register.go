@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -75,7 +76,7 @@ func NewRegister(api client.WithWatch, rules Rules) *Register {
 		r.caches[name] = watch.Follow(group, kind, func(object client.Object) (string, *holding) { return rules.read(kind, object) }, r.refresh)
 	}
 	// Where "default" is not served, a policy keeps all but administrators out of it.
-	if rules.isStatic(metav1.NamespaceDefault) {
+	if rules.IsStatic(metav1.NamespaceDefault) {
 		r.namesakes = followNamesakes(r.core)
 	}
 	return r
@@ -188,6 +189,16 @@ func (r *Register) reserve(namespace string, claims []claim) {
 	}
 	r.file(namespace)
 	time.AfterFunc(reservationTime, func() { r.refresh(namespace) })
+}
+
+// hasLapsed says whether a claim is a route that its namespace does not own. The gateway gives such a route no call, so
+// it must not keep the owner out.
+func (r *Register) hasLapsed(c claim) bool {
+	if c.source != byRoute {
+		return false
+	}
+	entry, _ := r.caches[kinds.Namespace.Kind].Get(c.namespace, c.namespace)
+	return !r.rules.Owns(c.namespace, ptr.Deref(entry.Value, holding{}).granted, c.route)
 }
 
 func (r *Register) isTenant(namespace string) bool {

@@ -1,45 +1,19 @@
 package claims
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-)
 
-// Ownership is what a namespace owns by its name.
-type Ownership string
-
-// The values of multitenant.routes.ownership.
-const (
-	ByPrefix Ownership = "prefix"
-	ByHost   Ownership = "host"
-	Shared   Ownership = "shared"
+	"example.com/fission-multitenant/internal/engine/ownership"
 )
 
 // Rules are the release's settings.
 type Rules struct {
-	Ownership Ownership
-	// Domain is the one under which a namespace owns a host.
-	Domain           string
+	ownership.Rules
 	ReleaseNamespace string
-	// Static namespaces are the platform's, and may overlap each other as under the official chart.
-	Static []string
 	// Labels are the keys that make a namespace a tenant with the value "true".
 	Labels []string
 }
-
-// Validate names the flag that is wrong.
-func (r Rules) Validate() error {
-	if !slices.Contains([]Ownership{ByPrefix, ByHost, Shared}, r.Ownership) {
-		return fmt.Errorf("--ownership is %q; use prefix, host or shared", r.Ownership)
-	}
-	if r.Ownership == ByHost && r.Domain == "" {
-		return errors.New("--ownership=host needs --domain")
-	}
-	return nil
-}
-
-func (r Rules) isStatic(namespace string) bool { return slices.Contains(r.Static, namespace) }
 
 // hearing judges the new claims of one namespace.
 type hearing struct {
@@ -61,7 +35,7 @@ func (h *hearing) crossesHosts(c claim) bool {
 	}
 	// The router tries every route with a host before any without, and callers may reach all tenants by that host.
 	// An ingress controller may rank a long path without a host above a short one with.
-	return c.source == byRoute && c.host != "" && h.isStatic(c.namespace) || c.source == byIngress && c.host == ""
+	return c.source == byRoute && c.host != "" && h.IsStatic(c.namespace) || c.source == byIngress && c.host == ""
 }
 
 // forbids says whether an earlier claim stands in the way of a later one.
@@ -71,7 +45,7 @@ func (h *hearing) forbids(earlier, later claim) bool {
 
 // compete says whether two claims of these sorts must be kept apart.
 func (h *hearing) compete(earlier, later claim) bool {
-	earlierStatic, laterStatic := h.isStatic(earlier.namespace), h.isStatic(later.namespace)
+	earlierStatic, laterStatic := h.IsStatic(earlier.namespace), h.IsStatic(later.namespace)
 	switch {
 	case earlier.namespace == later.namespace, earlierStatic && laterStatic:
 		return false
@@ -95,7 +69,7 @@ func (h *hearing) compete(earlier, later claim) bool {
 		return earlier.source != byRoute
 	case earlier.source == byRoute || later.source == byRoute:
 		// Under shared ownership the tenants have agreed to one table.
-		return h.Ownership != Shared || earlierStatic || laterStatic
+		return h.Mode != ownership.Shared || earlierStatic || laterStatic
 	}
 	return true
 }
@@ -129,7 +103,7 @@ func (h *hearing) overlap(earlier, later claim) bool {
 	switch {
 	case earlier.host != "" && later.host != "":
 		// Outside the router a host has one owner, whatever the paths.
-		if sameHost := hostWithin(earlier.host, later.host) || hostWithin(later.host, earlier.host); !sameHost || !bothRoutes {
+		if sameHost := ownership.HostWithin(earlier.host, later.host) || ownership.HostWithin(later.host, earlier.host); !sameHost || !bothRoutes {
 			return sameHost
 		}
 	case earlier.host == "" && later.host == "":
@@ -157,7 +131,7 @@ func (h *hearing) refusal(earlier, later claim) string {
 		advice = "write a host that nobody else has"
 	case later.host != "" && earlier.host == "":
 		advice = fmt.Sprintf("a route with a host outranks all without, so write another path or, if the host is for this namespace alone, "+
-			"add it to the annotation %s of the namespace %s", hostGrant, later.namespace)
+			"add it to the annotation %s of the namespace %s", ownership.HostGrant, later.namespace)
 	}
 	subject := later.calls()
 	if later.source == byName {

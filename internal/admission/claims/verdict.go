@@ -95,7 +95,7 @@ func (r *Register) judge(added []claim, gone sets.Set[claim], dryRun bool) (refu
 	defer r.mutex.Unlock()
 	namespace := added[0].namespace
 	h := &hearing{Rules: r.rules, held: map[string]int64{}, isTenant: r.isTenant, left: administratorEffort}
-	if !r.rules.isStatic(namespace) {
+	if !r.rules.IsStatic(namespace) {
 		h.owned = r.rules.ownedByName(namespace)
 		if !added[0].isTerritory() {
 			h.left = tenantEffort
@@ -118,7 +118,7 @@ func (r *Register) judge(added []claim, gone sets.Set[claim], dryRun bool) (refu
 				continue
 			}
 			for _, earlier := range r.index.claims[rival] {
-				if !h.forbids(earlier, later) {
+				if !h.forbids(earlier, later) || r.hasLapsed(earlier) {
 					continue
 				}
 				if slices.ContainsFunc(r.reserved[rival], func(held reservation) bool { return held.claim == earlier }) {
