@@ -18,6 +18,7 @@ func Routes(register *claims.Register) *http.ServeMux {
 		routes.Handle(pattern, podrules.Handler())
 	}
 	routes.Handle("/weights", &admission.Webhook{Handler: admission.HandlerFunc(dropZeroWeights)})
+	routes.Handle("/route-keys", &admission.Webhook{Handler: admission.HandlerFunc(keepRouteKeys)})
 	routes.Handle("/defaults", &admission.Webhook{Handler: admission.HandlerFunc(addDefault)})
 	routes.Handle("/claims", onceListed(register, &admission.Webhook{Handler: register}))
 	routes.Handle("/readyz", onceListed(register, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))

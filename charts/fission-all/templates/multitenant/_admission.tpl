@@ -76,6 +76,16 @@ clientConfig:
 {{/* Entries for the mutating configuration. Takes the same. */}}
 {{- define "fission.admission.mutating" -}}
 {{- include "fission.admission.defaults" . }}
+- name: keys.routes.fission.io
+  {{- include "fission.admission.call" (append . "/route-keys") | nindent 2 }}
+  failurePolicy: Fail
+  matchConditions:
+    - name: drops-its-keys
+      expression: >-
+        oldObject.metadata.?annotations[?'fission.io/api-keys'].orValue('open').trim() != 'open' &&
+        !object.metadata.?annotations[?'fission.io/api-keys'].hasValue()
+  rules:
+    - {apiGroups: [fission.io], apiVersions: [v1], resources: [httptriggers], operations: [UPDATE]}
 {{- if (first .).Values.canaryDeployment.enabled }}
 {{- /* The controller tries again after a failed write, whereas a zero that got through would stay. */}}
 - name: weights.canaries.fission.io

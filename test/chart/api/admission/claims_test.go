@@ -139,6 +139,8 @@ func TestAdmissionSidecar(t *testing.T) {
 	s.run("HTTPRoutes", tenantsHTTPRoutes)
 	s.run("at once", claimsAtOnce)
 	s.run("overlaps from before", overlapsFromBefore)
+	s.run("a route whose grant is gone", lapsedRoutes)
+	s.run("a route's keys", routeKeys)
 	s.run("weights without canaries", weightsWithoutCanaries)
 	s.run("defaults", defaultsThatNoCRDCanHold)
 	s.run("while the sidecar is down", whileTheSidecarIsDown)
