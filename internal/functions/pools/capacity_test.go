@@ -183,3 +183,25 @@ func TestACallAtTheConcurrencyIsRefusedBeforeTheRouterGivesUp(t *testing.T) {
 		assert.ErrorIs(t, err, capacity.ErrBusy, "the call needs no new pod, so the quota is not the cause")
 	})
 }
+
+func TestEachVersionHasItsOwnConcurrency(t *testing.T) {
+	withSidecar(t, remedy.Options{}, func(t *testing.T, c *cluster, _ *rand.Rand) {
+		serving := c.tenant("a", "")
+		serving.Spec.Concurrency = 1
+		c.readyPod("a", "only", specialized, 0)
+		c.readyPod("a", "spare", spare, 0)
+		pass(time.Second)
+		grant, err := c.gate.Admit(t.Context(), serving, false)
+		require.NoError(t, err)
+		grant.Done(true)
+
+		candidate := serving.DeepCopy()
+		candidate.Generation, candidate.Spec.OnceOnly = 2, true
+		grant, err = c.gate.Admit(t.Context(), candidate, true)
+		require.NoError(t, err)
+		grant.Done(false)
+
+		_, err = c.gate.Admit(t.Context(), serving, false)
+		assert.ErrorIs(t, err, capacity.ErrBusy, "the first call still holds the serving version's pod")
+	})
+}

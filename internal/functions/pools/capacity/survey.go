@@ -15,6 +15,8 @@ type survey struct {
 	// pools are by the name of their Environment.
 	pools     map[string]*pool
 	functions map[version]*demand
+	// places counts, for all versions of a function together, its pods and its issued tickets.
+	places map[types.UID]int
 	// deployments are by their function's UID.
 	deployments map[types.UID]*workloads.Entry
 }
@@ -49,10 +51,11 @@ func entryOf[K comparable, V any](entries map[K]*V, key K) *V {
 }
 
 func (g *Gate) survey(l *line) *survey {
-	s := &survey{gate: g, pools: map[string]*pool{}, functions: map[version]*demand{}, deployments: map[types.UID]*workloads.Entry{}}
+	s := &survey{gate: g, pools: map[string]*pool{}, functions: map[version]*demand{}, places: map[types.UID]int{}, deployments: map[types.UID]*workloads.Entry{}}
 	for _, entry := range workloads.Living(g.view.Pods, l.namespace) {
 		if pod := &entry.Value; pod.Specialized && !pod.Draining {
 			entryOf(s.functions, version{pod.Function, pod.Generation}).pods++
+			s.places[pod.Function]++
 		} else if pod.InPoolOf(pod.EnvironmentName) {
 			p := entryOf(s.pools, pod.EnvironmentName)
 			if p.spare++; pod.Ready {
@@ -93,6 +96,7 @@ func (s *survey) of(function *fissionv1.Function) (*pool, *demand) {
 func (s *survey) issue(t *ticket) {
 	p, d := s.of(t.function)
 	d.calls++
+	s.places[t.function.UID]++
 	claimed := max(0, min(d.calls, t.target-d.pods)-d.claims)
 	d.claims, p.spare, p.ready = d.claims+claimed, p.spare-claimed, p.ready-claimed
 }
@@ -111,13 +115,12 @@ func (s *survey) weigh(t *ticket) (_ verdict, starved *workloads.Entry) {
 	}
 	p, d := s.of(t.function)
 	perPod, uid := max(1, t.function.GetRequestPerPod()), t.function.UID
-	held := s.gate.holding(uid)
 	// A release that was lost ends with its pod.
-	if most := (d.pods + d.calls) * perPod; held > most {
-		held = most
-		s.gate.hold(uid, held)
+	if most := s.places[uid] * perPod; s.gate.holding(uid) > most {
+		s.gate.hold(uid, most)
 	}
-	busy, pods := held+d.calls, d.pods+d.claims
+	// A release does not say for which version it is, so the calls of others count only as far as this one could hold them.
+	busy, pods := min(s.gate.holding(uid), (d.pods+d.calls)*perPod)+d.calls, d.pods+d.claims
 	if t.function.Spec.OnceOnly {
 		// Each of its calls has a pod of its own, and the pods that have had their call do not count.
 		pods, perPod = busy, 1
