@@ -5,8 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/fission-multitenant
 kubernetes_version=${KUBERNETES:-1.34.3}
 engine_version=v1.27.0
-cluster_name=fission-multitenant
-export root cache kubernetes_version engine_version cluster_name
+# CLUSTER names another cluster of the project's, which runs beside the usual one.
+cluster_name=fission-multitenant${CLUSTER:+-$CLUSTER}
+state=$cache/cluster${CLUSTER:+-$CLUSTER}
+export root cache kubernetes_version engine_version cluster_name state
 
 # These equal the Makefile's flags, so that every build shares one compile cache.
 export CGO_ENABLED=0 GOFLAGS='-buildvcs=false -trimpath'
@@ -36,8 +38,11 @@ lock() {
   fi
 }
 
+# with_lock NAME COMMAND... runs a command that makes something which another script may be making too.
+with_lock() { (lock "$1" && "${@:2}"); }
+
 # with_package_lock COMMAND... runs apt-get or micromamba, which fail when another script is using them.
-with_package_lock() { (lock packages && "$@"); }
+with_package_lock() { with_lock packages "$@"; }
 
 # unpack_packages FOLDER PACKAGE... unpacks Debian packages without installing them, so that no daemon starts.
 unpack_packages() {

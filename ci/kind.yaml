@@ -1,13 +1,6 @@
 kind: Cluster
 apiVersion: kind.x-k8s.io/v1alpha4
-nodes:
-  - role: control-plane
-    # Tests and the demo call the router through this port, because a port-forward would end with the router's pod.
-    extraPortMappings:
-      - containerPort: 30080
-        listenAddress: 127.0.0.1
-# This list comes last, because ci/offline/create adds to it.
-# One node needs no election, and a busy laptop would lose the leases.
+# One control plane needs no election, and a busy laptop would lose the leases.
 kubeadmConfigPatches:
   - |
     apiVersion: kubeadm.k8s.io/v1beta3
@@ -31,3 +24,12 @@ kubeadmConfigPatches:
     scheduler:
       extraArgs:
         - {name: leader-elect, value: "false"}
+# This list comes last, because ci/cluster adds the workers to it, and fills in the folder of volumes.
+nodes:
+  - role: control-plane
+    # Tests and the demo call the router through this port, because a port-forward would end with the router's pod.
+    extraPortMappings:
+      - containerPort: 30080
+        listenAddress: 127.0.0.1
+    extraMounts: &volumes
+      - {hostPath: VOLUMES, containerPath: /var/volumes}

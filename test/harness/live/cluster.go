@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -18,12 +19,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-const (
-	// Context is the only kubeconfig context that this package will use.
-	Context = "kind-fission-multitenant"
-	// ManagedLabel onboards a namespace when it is "true".
-	ManagedLabel = "fission.io/managed"
-)
+// ManagedLabel onboards a namespace when it is "true".
+const ManagedLabel = "fission.io/managed"
+
+// Context is the only kubeconfig context that this package will use. The variable CLUSTER picks among the project's clusters.
+var Context = strings.TrimSuffix("kind-fission-multitenant-"+os.Getenv("CLUSTER"), "-")
 
 // Cluster holds an administrator's clients for the kind cluster.
 type Cluster struct {
