@@ -31,8 +31,8 @@ const (
 
 // Call says whose a request is.
 //
-// A request that is not [Public] has the engine's path for its function, under [FunctionPrefix]. One from a [Trigger]
-// or a [Pod] has been read whole: it has a ContentLength, and a GetBody that works until the way's handler returns.
+// A request that is not [Public] has the engine's path for its function, under [FunctionPrefix]. It has been read
+// whole: it has a ContentLength, and a GetBody that works until the way's handler returns.
 type Call struct {
 	Way Way
 	// Namespace is empty only for the router's own paths on the public port, such as its login.
@@ -43,7 +43,10 @@ type Call struct {
 	Weighted []string
 	// Route is the HTTPTrigger of a public call.
 	Route string
-	// Sum is the body's SHA-256 in hexadecimal, with which a call that is not public is signed each time it is sent.
+	// Direct is set on a public call that has been given the engine's path for its function, so that no other route can
+	// take it in the router.
+	Direct bool
+	// Sum is the body's SHA-256 in hexadecimal. A call that has one is signed, and goes to the router's internal port.
 	Sum string
 }
 
