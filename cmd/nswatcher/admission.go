@@ -39,7 +39,7 @@ func newAdmissionCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&server.Host, "host", "", "address at which the API server calls; empty for all")
-	flags.IntVar(&server.Port, "port", 9444, "port at which the API server calls")
+	flags.IntVar(&server.Port, "port", 4443, "port at which the API server calls")
 	flags.StringVar(&server.CertDir, "certificates", "/certificates", "folder with tls.crt and tls.key, which may change")
 	rules.AddFlags(flags)
 	flags.StringVar(&rules.ReleaseNamespace, "release-namespace", "fission", "namespace of the Ingresses and HTTPRoutes that lead to the router")

@@ -85,7 +85,7 @@ func TestATenantReachesOnlyThePortsThatServeIt(t *testing.T) {
 		assert.True(t, reaches(t, policies, scraper, pod, 8080), "a scraper to %s", workload.Name)
 	}
 	assert.ElementsMatch(t, []string{
-		"router:8888", "router-private:8888", "router-private:8890", "storagesvc:8000", "webhook:9443", "webhook:9444", "mcp:8890",
+		"router:8888", "router-private:8888", "router-private:8890", "storagesvc:8000", "webhook:9443", "webhook:4443", "mcp:8890",
 	}, open)
 	assert.True(t, reaches(t, policies, podOf(t, release, "logger"), podOf(t, release, "influxdb"), 8086))
 	for _, theirs := range []labels.Set{nil, {"svc": "shop"}, {"svc": "shop", "app.kubernetes.io/instance": "fission"}} {

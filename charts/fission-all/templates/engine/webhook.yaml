@@ -28,7 +28,7 @@ spec:
             - {name: https, containerPort: 9443}
             {{- if include "fission.multitenant" . }}
             {{- /* This is the sidecar's port. Kubernetes 1.32 finds a port by its name only in an ordinary container. */}}
-            - {name: admission, containerPort: 9444}
+            - {name: admission, containerPort: 4443}
             {{- end }}
             - {name: metrics, containerPort: 8080}
             {{- include "fission.pprofPort" . | nindent 12 }}
@@ -58,9 +58,8 @@ spec:
   ports:
     {{- if include "fission.multitenant" . }}
     - {name: https, port: 443, targetPort: 9443}
-    {{- /* During a rollout the first reaches every pod, so that functions can start, and the second only those that judge routes. */}}
-    - {name: pod-rules, port: 9444, targetPort: 9444}
-    - {name: admission, port: 9445, targetPort: admission}
+    {{- /* By its name, the port leads to no pod of an earlier release. The API server dials the pod's 4443, which EKS's usual module opens. */}}
+    - {name: admission, port: 4443, targetPort: admission}
     {{- else }}
     - {port: 443, targetPort: 9443}
     {{- end }}

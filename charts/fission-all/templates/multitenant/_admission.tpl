@@ -17,7 +17,7 @@ clientConfig:
   {{- with index . 1 }}
   caBundle: {{ . }}
   {{- end }}
-  service: {name: webhook-service, namespace: {{ quote (first .).Release.Namespace }}, port: 9445, path: {{ last . }}}
+  service: {name: webhook-service, namespace: {{ quote (first .).Release.Namespace }}, port: 4443, path: {{ last . }}}
 {{- end -}}
 
 {{/* Entries for the validating configuration. Takes (list ROOT CA_BUNDLE). */}}

@@ -30,7 +30,7 @@
     {{- with last $ }}
     caBundle: {{ . }}
     {{- end }}
-    service: {name: webhook-service, namespace: {{ quote $root.Release.Namespace }}, port: 9444, path: {{ $path }}}
+    service: {name: webhook-service, namespace: {{ quote $root.Release.Namespace }}, port: 4443, path: {{ $path }}}
   namespaceSelector: {{ toJson $selector }}
   matchConditions:
     - name: a-function-or-a-builder

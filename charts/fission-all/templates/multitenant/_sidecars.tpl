@@ -49,7 +49,7 @@ need the watcher's image. docs/architecture.md gives their jobs.
     limits: {cpu: "1", memory: 512Mi}
   args:
     - admission
-    - --port=9444
+    - --port=4443
     - --certificates=/certificates
     - --ownership={{ .Values.multitenant.routes.ownership }}
     {{- with include "fission.routes.domain" . }}
@@ -59,11 +59,11 @@ need the watcher's image. docs/architecture.md gives their jobs.
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}
     - --labels={{ include "fission.tenantLabels" . }}
   readinessProbe:
-    httpGet: {port: 9444, path: /readyz, scheme: HTTPS}
+    httpGet: {port: 4443, path: /readyz, scheme: HTTPS}
     periodSeconds: 2
     timeoutSeconds: 5
   livenessProbe:
-    httpGet: {port: 9444, path: /healthz, scheme: HTTPS}
+    httpGet: {port: 4443, path: /healthz, scheme: HTTPS}
     timeoutSeconds: 5
     failureThreshold: 6
     initialDelaySeconds: 30

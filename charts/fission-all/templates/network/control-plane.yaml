@@ -76,7 +76,7 @@ The watcher dials the router's internal port to learn whether these policies are
   ingress:
     {{- include "fission.network.probes" . | nindent 4 }}
     {{- include "fission.network.metrics" . | nindent 4 }}
-    - ports: [{protocol: TCP, port: 9443}{{ if $multitenant }}, {protocol: TCP, port: 9444}{{ end }}]
+    - ports: [{protocol: TCP, port: 9443}{{ if $multitenant }}, {protocol: TCP, port: 4443}{{ end }}]
 
 {{- if include "fission.network.isolatesTenants" . }}
 {{- /* This closes every other pod of the release to tenants, whatever its sidecars listen on. Users' pods may share the namespace. */}}
