@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -35,7 +36,7 @@ var (
 
 func init() {
 	groups := runtime.NewSchemeBuilder(corev1.AddToScheme, rbacv1.AddToScheme, networkingv1.AddToScheme, appsv1.AddToScheme,
-		discoveryv1.AddToScheme, autoscalingv1.AddToScheme, autoscalingv2.AddToScheme, fissionv1.AddToScheme)
+		discoveryv1.AddToScheme, autoscalingv1.AddToScheme, autoscalingv2.AddToScheme, coordinationv1.AddToScheme, fissionv1.AddToScheme)
 	utilruntime.Must(groups.AddToScheme(scheme))
 }
 
@@ -70,6 +71,7 @@ var (
 	Revision      = define("apps/v1", "ControllerRevision")
 	Service       = define("v1", "Service")
 	EndpointSlice = define("discovery.k8s.io/v1", "EndpointSlice")
+	Lease         = define("coordination.k8s.io/v1", "Lease")
 	Autoscaler    = define("autoscaling/v2", "HorizontalPodAutoscaler")
 	ScaledObject  = define("keda.sh/v1alpha1", "ScaledObject").Metadata()
 

@@ -89,14 +89,17 @@ func (c *Cache[V]) Entry(item any) *Entry[V] {
 	return &Entry[V]{Namespace: namespace, Name: object.GetName(), UID: object.GetUID(), Version: version, Value: value, clusterScoped: object.GetNamespace() == ""}
 }
 
+// Observe has a function told of each value that the watch replaces, from the first listing on, so that an index need not
+// go through a whole namespace. The zero value stands for none. It must not use the cache. Call this before the group runs.
+func (c *Cache[V]) Observe(replaced func(old, now V)) { c.store.observe = replaced }
+
 // In returns the entries of a namespace, which the caller must not change.
 func (c *Cache[V]) In(namespace string) []*Entry[V] { return c.store.in(namespace) }
 
 // Get returns one entry.
 func (c *Cache[V]) Get(namespace, name string) (entry Entry[V], found bool) {
-	entries := c.In(namespace)
-	if index, found := search(entries, name); found {
-		return *entries[index], true
+	if known := c.store.get(&Entry[V]{Namespace: namespace, Name: name}); known != nil && !known.deleted {
+		return *known, true
 	}
 	return entry, false
 }

@@ -22,6 +22,8 @@ type store[V comparable] struct {
 	*source
 	entry   func(any) *Entry[V]
 	changed func(namespace string)
+	// observe may be nil.
+	observe func(old, now V)
 
 	mutex sync.RWMutex
 	heard shelf[V]
@@ -74,6 +76,12 @@ func (s *store[V]) in(namespace string) []*Entry[V] {
 	return entries
 }
 
+func (s *store[V]) get(like *Entry[V]) *Entry[V] {
+	s.mutex.RLock()
+	defer s.mutex.RUnlock()
+	return cmp.Or(s.written.find(like), s.heard.find(like))
+}
+
 func (s *store[V]) namespaces() []string {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
@@ -119,7 +127,18 @@ func (s *store[V]) hear(entry *Entry[V], exists bool) bool {
 	}
 	before := s.heard.find(entry)
 	s.heard.set(entry, exists)
-	return (before != nil) != exists || exists && (before.Value != entry.Value || before.UID != entry.UID)
+	news := (before != nil) != exists || exists && (before.Value != entry.Value || before.UID != entry.UID)
+	if news && s.observe != nil {
+		var old, now V
+		if before != nil {
+			old = before.Value
+		}
+		if exists {
+			now = entry.Value
+		}
+		s.observe(old, now)
+	}
+	return news
 }
 
 func (s *store[V]) event(object any, exists bool) error {
