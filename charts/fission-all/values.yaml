@@ -47,10 +47,10 @@ multitenant:
     enabled: false
     # Labels by which your Prometheus selects those rules.
     labels: {} # +type=Labels
-  privateRouter: # +optional
-    # Number of pods behind the Service `router-private`, which carries private calls, KEDA's calls and developers' uploads.
-    replicas: 1
-    # Requests and limits of those pods.
+  gateway: # +optional
+    # Calls of all namespaces in one router pod from which on those that have the most get 429; each takes up to 250 KiB of the pod's memory.
+    callsInFlight: 1500 # +type=PositiveInteger
+    # Requests and limits of the gateway, which stands before the router in each of its pods.
     resources: {} # +type=ResourceRequirements
   watcher:
     # Registry of the watcher's image; when empty, the global `repository` if that is a mirror, else `localhost`.
@@ -193,8 +193,8 @@ gatewayAPI:
   defaultParentRef: ""
 
 router:
-  # Number of router pods, unless they are autoscaled or run on every node.
-  replicas: 1 # +needs=!router.deployAsDaemonSet +needs=!router.autoscaling.enabled
+  # Number of router pods, unless they are autoscaled or run on every node; when unset, 1 without tenants and 2 with them.
+  replicas: null # +type=integer +needs=!router.deployAsDaemonSet +needs=!router.autoscaling.enabled
   # Run one router on every node.
   deployAsDaemonSet: false
   # Update strategy of the router's Deployment.
@@ -209,7 +209,7 @@ router:
   resources: {} # +type=ResourceRequirements
   # Pod security context of the router; with `enabled: false` the platform picks the user and group.
   securityContext: {enabled: true, runAsNonRoot: true, runAsUser: 10001, runAsGroup: 10001, fsGroup: 10001} # +type=SwitchedPodSecurityContext
-  # Seconds that a stopping router pod may take.
+  # Seconds that a stopping router pod may take to finish its calls; when unset, 300 with tenants.
   terminationGracePeriodSeconds: null # +type=integer
   # Priority class of the router, in place of the global one.
   priorityClassName: "" # +type=ObjectName
@@ -218,8 +218,8 @@ router:
   # Termination message policy of the router, in place of the global one.
   terminationMessagePolicy: "" # +enum=,File,FallbackToLogsOnError
   podDisruptionBudget: # +needs=!router.deployAsDaemonSet
-    # Protect the router from voluntary evictions.
-    enabled: false
+    # Protect the router from voluntary evictions; when unset, on with tenants and at least two pods.
+    enabled: null # +type=boolean
     # Pods that must stay up, as a count or a percentage.
     minAvailable: 1 # +type=CountOrPercentage +needs=!router.podDisruptionBudget.maxUnavailable
     # Pods that may be down; when set, it takes the place of `minAvailable`.

@@ -47,7 +47,7 @@ func newRootCommand() *cobra.Command {
 		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newFissionCommand(), newMasterKeyCommand())
 	addGroup(root, &cobra.Group{ID: "processes", Title: "Processes that the chart runs in the cluster:"},
 		newRunCommand(), newPoolsCommand(), newBuildsCommand(),
-		newCallProxyCommand(), newLivenessCommand(), newPrivateRouterCommand(), newAdmissionCommand(),
+		newCallProxyCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),
 		newPruneCommand(), newSecretsCommand(), newCheckReleaseNamespaceCommand())
 	root.SetHelpCommandGroupID("people")
 	root.SetCompletionCommandGroupID("people")

@@ -18,8 +18,8 @@ multitenant.profiles: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.defaultProfile: {"default":"","needs":["multitenant.enabled"]}
 multitenant.alerts.enabled: {"default":false,"needs":["multitenant.enabled"]}
 multitenant.alerts.labels: {"default":{},"needs":["multitenant.enabled","multitenant.alerts.enabled"]}
-multitenant.privateRouter.replicas: {"default":1,"needs":["multitenant.enabled"]}
-multitenant.privateRouter.resources: {"default":{},"needs":["multitenant.enabled"]}
+multitenant.gateway.callsInFlight: {"default":1500,"needs":["multitenant.enabled"]}
+multitenant.gateway.resources: {"default":{},"needs":["multitenant.enabled"]}
 multitenant.watcher.repository: {"default":"","needs":["multitenant.enabled|secrets.inCluster"]}
 multitenant.watcher.image: {"default":"fission-nswatcher","needs":["multitenant.enabled|secrets.inCluster"]}
 multitenant.watcher.imageTag: {"default":"0.2.0","needs":["multitenant.enabled|secrets.inCluster"]}
@@ -48,10 +48,10 @@ authentication.jwtIssuer: {"default":"fission","needs":["authentication.enabled"
 authentication.existingSecret: {"default":"","needs":["authentication.enabled"]}
 networkPolicy.istioAmbient: {"default":false,"needs":["!networkPolicy.enabled=false|multitenant.enabled"]}
 gatewayAPI.defaultParentRef: {"default":"","needs":["gatewayAPI.enabled"]}
-router.replicas: {"default":1,"needs":["!router.deployAsDaemonSet","!router.autoscaling.enabled"]}
+router.replicas: {"default":null,"needs":["!router.deployAsDaemonSet","!router.autoscaling.enabled"]}
 router.strategy: {"default":{},"needs":["!router.deployAsDaemonSet"]}
 router.securityContext: {"default":{"enabled":true,"fsGroup":10001,"runAsGroup":10001,"runAsNonRoot":true,"runAsUser":10001},"switched":true}
-router.podDisruptionBudget.enabled: {"default":false,"needs":["!router.deployAsDaemonSet"]}
+router.podDisruptionBudget.enabled: {"default":null,"needs":["!router.deployAsDaemonSet"]}
 router.podDisruptionBudget.minAvailable: {"default":1,"needs":["!router.deployAsDaemonSet","router.podDisruptionBudget.enabled","!router.podDisruptionBudget.maxUnavailable"]}
 router.podDisruptionBudget.maxUnavailable: {"default":null,"needs":["!router.deployAsDaemonSet","router.podDisruptionBudget.enabled"]}
 router.autoscaling.enabled: {"default":false,"needs":["!router.deployAsDaemonSet"]}

@@ -17,6 +17,7 @@ mqt_keda.connector_images.aws-sqs-queue: use mqt_keda.connector_images.aws_sqs
 mqt_keda.connector_images.gcp_pub_sub: use mqt_keda.connector_images.gcp_pubsub
 multitenant.followConfigUpdates: remove it, since functions get changed Secrets and ConfigMaps without it; with tenants, true is refused unless tenancy.mode is cluster
 multitenant.janitors: remove it, since every janitor always runs; a false under it is refused
+multitenant.privateRouter: use router.replicas and multitenant.gateway.resources, since the gateway in the router's pods serves router-private
 multitenant.remedies: remove it, since every remedy always runs; a false under it is refused
 nats: install NATS yourself and reach it through mqt_keda
 natsStreamingPort: install NATS yourself and reach it through mqt_keda

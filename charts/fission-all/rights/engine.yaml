@@ -87,6 +87,10 @@ router:
     - {in: everywhere, group: fission.io, resources: [functions, httptriggers], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [httptriggers/status], verbs: [update]}
     - {in: everywhere, group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
+    # The gateway knows a private caller's namespace by its address, and which functions are warm or ran out of memory.
+    - {in: everywhere, when: [multitenant], group: "", resources: [pods], verbs: [get, list, watch]}
+    # It knows a developer's namespace by the token of a ServiceAccount.
+    - {in: everywhere, when: [multitenant], group: authentication.k8s.io, resources: [tokenreviews], verbs: [create]}
     # The router sends a delete for every trigger that asks for no Ingress.
     - {in: release, group: networking.k8s.io, resources: [ingresses], verbs: [get, create, update, delete]}
     - {in: release, when: [gatewayAPI], group: gateway.networking.k8s.io, resources: [httproutes], verbs: [get, create, update, delete]}

@@ -23,10 +23,10 @@ status-reader:
   # A port-forward over WebSocket is a "get", and one over SPDY a "create".
   - {group: "", resources: [pods/portforward], verbs: [get, create]}
 
-# For `nswatcher fission`, and bound to everyone who has signed in. The subject of this binding names the release namespace.
+# For `nswatcher fission`, and bound to all ServiceAccounts, one of which it impersonates. The subject of this binding names the release namespace.
 cli-discovery:
-  - {group: rbac.authorization.k8s.io, resources: [clusterrolebindings], names: [fission-router-private], verbs: [get]}
-# The same, in the release namespace. This port serves nobody who lacks a tenant's key.
+  - {group: rbac.authorization.k8s.io, resources: [clusterrolebindings], names: [fission-router], verbs: [get]}
+# The same, in the release namespace. This port serves nobody who lacks a token that only a tenant's `edit` can request.
 cli-proxy:
   - {group: "", resources: [services/proxy], names: ["router-private:cli"], verbs: [create]}
 

@@ -4,11 +4,12 @@ any effect. A template cannot read the chart's defaults, so they come from a fil
 */}}
 {{- define "fission.idleWarnings" }}
 {{- /* Other values decide these switches when they are not set. In JSON the last of two equal keys counts. */}}
-{{- $values := printf `{%s "multitenant.enabled": %t, "executor.serviceAccountCheck.enabled": %t, "storagesvc.archivePruner.enabled": %t}`
+{{- $values := printf `{%s "multitenant.enabled": %t, "executor.serviceAccountCheck.enabled": %t, "storagesvc.archivePruner.enabled": %t, "router.podDisruptionBudget.enabled": %t}`
   (include "fission.valuesByPath" (list "" (omit .Values "global")))
   (eq (include "fission.multitenant" .) "true")
   (eq (include "fission.serviceAccountCheck" .) "true")
   (eq (include "fission.pruning" .) "true")
+  (eq (include "fission.routerBudget" .) "true")
   | fromJson }}
 {{- range $path, $entry := .Files.Get "files/idle-values.yaml" | fromYaml }}
 {{- $value := index $values $path }}

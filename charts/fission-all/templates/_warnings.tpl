@@ -94,6 +94,9 @@ canaryDeployment.enabled cannot shift any traffic without prometheus.serviceEndp
 {{- if and $values.networkPolicy.istioAmbient (not $values.internalAuth.enabled) }}
 networkPolicy.istioAmbient opens the router's internal port to every pod of the mesh, and without internalAuth.enabled that port calls any function for anyone.
 {{- end }}
+{{- if and $values.networkPolicy.istioAmbient (include "fission.multitenant" .) }}
+networkPolicy.istioAmbient opens the router's own ports 8884 and 8885 to every pod of the mesh, past the gateway's limits and keys: deny them with an AuthorizationPolicy.
+{{- end }}
 {{- if $values.influxdb.enabled }}
 influxdb.enabled runs a logger that mounts the nodes' log folders, so the release namespace must allow Pod Security "privileged".
 {{- end }}

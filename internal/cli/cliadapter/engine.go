@@ -8,16 +8,16 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"strings"
-	"time"
 
 	"github.com/fission/fission/pkg/auth/hmac"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/transport"
 
-	"example.com/fission-multitenant/internal/engine/digest"
+	"example.com/fission-multitenant/internal/engine/delegate"
 	"example.com/fission-multitenant/internal/engine/envelope"
 )
 
-// newEngine returns the stand-in for the router and for storage, which reaches both through the private router.
+// newEngine returns the stand-in for the router and for storage, which reaches both through the gateway.
 func newEngine(tenant *tenant, fail func(error)) http.Handler {
 	return &httputil.ReverseProxy{
 		Transport: tunnel{tenant},
@@ -59,31 +59,20 @@ func (t tunnel) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := t.key(request.Context())
+	// A token is not kept, because `spec apply --watch` can outlast it.
+	token, err := delegate.Token(request.Context(), t.client, t.namespace)
 	if err != nil {
 		return nil, err
 	}
-	var source io.Reader = http.NoBody
-	if request.Body != nil {
-		source = request.Body
-	}
-	body, err := digest.Read(source)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = body.Close() }()
-
 	target := t.server.JoinPath("api/v1/namespaces", release, "services/router-private:cli/proxy/call")
-	outer, err := http.NewRequestWithContext(request.Context(), http.MethodPost, target.String(), http.NoBody)
+	outer, err := http.NewRequestWithContext(request.Context(), http.MethodPost, target.String(), request.Body)
 	if err != nil {
 		return nil, err
 	}
-	if body.Size > 0 {
-		outer.Body, outer.ContentLength = io.NopCloser(body), body.Size
-	}
-	envelope.Call{
-		Namespace: t.namespace, Method: request.Method, URI: request.URL.RequestURI(), Header: request.Header, Sum: body.Sum, Time: time.Now().Unix(),
-	}.Seal(outer.Header, key)
+	outer.ContentLength = request.ContentLength
+	outer.Header.Set(transport.ImpersonateUserHeader, delegate.User(t.namespace))
+	outer.Header.Set(delegate.ProofHeader, token)
+	envelope.Call{Method: request.Method, URI: request.URL.RequestURI(), Header: request.Header}.Seal(outer.Header)
 	answer, err := t.transport.RoundTrip(outer)
 	if err != nil || envelope.Unwrap(answer) {
 		return answer, err
@@ -91,7 +80,7 @@ func (t tunnel) RoundTrip(request *http.Request) (*http.Response, error) {
 	return nil, refusal(answer, release)
 }
 
-// refusal explains an answer of the API server or of the private router itself.
+// refusal explains an answer of the API server or of the gateway itself.
 func refusal(answer *http.Response, release string) error {
 	text, err := io.ReadAll(io.LimitReader(answer.Body, 2048))
 	if err := errors.Join(err, answer.Body.Close()); err != nil {
@@ -102,7 +91,7 @@ func refusal(answer *http.Response, release string) error {
 	case answer.StatusCode < http.StatusInternalServerError && strings.HasPrefix(answer.Header.Get("Content-Type"), "text/plain"):
 		return errors.New(reason)
 	case answer.StatusCode == http.StatusForbidden:
-		return fmt.Errorf("you may not reach the private router; ask an administrator to restore the RoleBinding fission-cli-proxy in namespace %s", release)
+		return fmt.Errorf("you may not reach the gateway; ask an administrator to restore the RoleBinding fission-cli-proxy in namespace %s", release)
 	}
-	return fmt.Errorf("the private router in namespace %s did not answer; ask an administrator to run `nswatcher doctor` (%s: %s)", release, answer.Status, reason)
+	return fmt.Errorf("the gateway in namespace %s did not answer; ask an administrator to run `nswatcher doctor` (%s: %s)", release, answer.Status, reason)
 }

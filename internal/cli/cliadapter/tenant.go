@@ -2,20 +2,18 @@ package cliadapter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"sync"
 
-	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
-	"github.com/fission/fission/pkg/auth/hmac"
 	"github.com/fission/fission/pkg/generated/clientset/versioned"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
+	"example.com/fission-multitenant/internal/engine/delegate"
 	"example.com/fission-multitenant/internal/status/statuscli"
 )
 
@@ -59,7 +57,7 @@ func newTenant(ctx context.Context, config *rest.Config, namespace string) (*ten
 
 // findTenant looks for the account that tenants and static namespaces have alike. A label would miss the static ones.
 func (t *tenant) findTenant(ctx context.Context) error {
-	_, err := t.client.CoreV1().ServiceAccounts(t.namespace).Get(ctx, "fission-fetcher", metav1.GetOptions{})
+	_, err := t.client.CoreV1().ServiceAccounts(t.namespace).Get(ctx, delegate.Account, metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
 		return fmt.Errorf("namespace %s is no tenant; pick another with -n, or ask an administrator to run `kubectl label namespace %[1]s fission.io/managed=true`", t.namespace)
@@ -74,25 +72,12 @@ func (t *tenant) askForEdit() string {
 }
 
 func (t *tenant) findRelease(ctx context.Context) (string, error) {
-	namespace, err := statuscli.FindRelease(ctx, t.client)
+	namespace, err := statuscli.FindRelease(ctx, t.client, t.namespace)
 	if err == nil && namespace == "" {
-		err = errors.New("this cluster has no private router; ask an administrator to upgrade the release with multitenant.enabled=true")
+		err = fmt.Errorf("cannot find the gateway: this command needs the right to impersonate the ServiceAccount %s, and a release of its own version with multitenant.enabled=true; %s",
+			delegate.Account, t.askForEdit())
 	}
 	return namespace, err
-}
-
-// key reads the tenant's storage key. It is not kept, because `spec apply --watch` can outlast it.
-func (t *tenant) key(ctx context.Context) ([]byte, error) {
-	keys, err := t.client.CoreV1().Secrets(t.namespace).Get(ctx, fissionv1.TenantAuthKeysSecret, metav1.GetOptions{})
-	switch {
-	case apierrors.IsForbidden(err):
-		return nil, fmt.Errorf("this command needs the right to read the Secret %s; %s", fissionv1.TenantAuthKeysSecret, t.askForEdit())
-	case apierrors.IsNotFound(err):
-		return nil, fmt.Errorf("namespace %s has no key, which this command needs; the release must have internalAuth.enabled=true, and `nswatcher doctor %[1]s` finds other causes", t.namespace)
-	case err != nil:
-		return nil, err
-	}
-	return hmac.DecodeKeyFromEnv(string(keys.Data[fissionv1.TenantAuthStorageKey])), nil
 }
 
 // read returns one of Fission's objects as the API server holds it.

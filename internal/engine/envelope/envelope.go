@@ -1,7 +1,7 @@
-// Package envelope carries a developer's request through the API server's proxy to the private router, and the answer back.
+// Package envelope carries a developer's request through the API server's proxy to the gateway, and the answer back.
 //
 // That proxy drops the Authorization header, obeys those of impersonation, cleans paths and rewrites links in HTML.
-// So all but the body travels in one header, which the tenant's storage key signs.
+// So all but the body travels in one header.
 package envelope
 
 import (
@@ -9,55 +9,27 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
-	"time"
-
-	"github.com/fission/fission/pkg/auth/hmac"
 )
 
 const (
 	callHeader   = "X-Fission-Call"
-	proofHeader  = "X-Fission-Proof"
 	answerHeader = "X-Fission-Answer"
-
-	// purpose stands where the engine signs a method. No method has a space, so neither signature passes for the other.
-	purpose = "nswatcher call"
-	// skew is how many seconds a developer's clock may be wrong by.
-	skew = 300
 )
 
 // Call is a request without its body.
 type Call struct {
-	Namespace string      `json:"namespace"`
-	Method    string      `json:"method"`
-	URI       string      `json:"uri"`
-	Header    http.Header `json:"header"`
-	// Sum is the body's SHA-256. The router or storage refuses a body that has another.
-	Sum  string `json:"sum"`
-	Time int64  `json:"time"`
+	Method string      `json:"method"`
+	URI    string      `json:"uri"`
+	Header http.Header `json:"header"`
 }
 
-// Seal writes the call and its proof into the headers of the request that carries it.
-func (c Call) Seal(header http.Header, key []byte) {
-	text := encode(c)
-	header.Set(callHeader, text)
-	header.Set(proofHeader, hmac.Sign(key, purpose, text, nil, c.Time))
-}
+// Seal writes the call into the headers of the request that carries it.
+func (c Call) Seal(header http.Header) { header.Set(callHeader, encode(c)) }
 
-// Open returns the call in the headers, if it is recent and was sealed with its namespace's key of one of the masters.
-func Open(header http.Header, masters ...[]byte) (Call, bool) {
-	var call Call
-	text := header.Get(callHeader)
-	if !decode(text, &call) {
-		return Call{}, false
-	}
-	for _, master := range masters {
-		key := hmac.DeriveServiceKeyNS(master, hmac.ServiceStoragesvc, call.Namespace)
-		// Anyone could sign with the empty key of an absent master.
-		if len(key) > 0 && hmac.VerifyWithSkew(key, purpose, text, nil, call.Time, header.Get(proofHeader), time.Now().Unix(), skew) {
-			return call, true
-		}
-	}
-	return Call{}, false
+// Open returns the call in the headers, if there is one.
+func Open(header http.Header) (call Call, found bool) {
+	found = decode(header.Get(callHeader), &call) && call.Header != nil
+	return call, found
 }
 
 type head struct {

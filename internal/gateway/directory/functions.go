@@ -16,6 +16,8 @@ import (
 type Function struct {
 	// Timeout is how long the router waits for a pod, and then again for the answer.
 	Timeout time.Duration
+	// Deployed is true of a newdeploy or container function, which has a Deployment and a Service of its own.
+	Deployed bool
 }
 
 // Functions has every Function in the cluster.
@@ -24,8 +26,12 @@ type Functions struct{ cache *watch.Cache[Function] }
 // FollowFunctions adds the cache to a group that does not run yet.
 func FollowFunctions(caches *watch.Group) *Functions {
 	return &Functions{watch.Follow(caches, kinds.Function, func(object client.Object) (string, Function) {
-		seconds := cmp.Or(object.(*fissionv1.Function).Spec.FunctionTimeout, fissionv1.DEFAULT_FUNCTION_TIMEOUT)
-		return object.GetNamespace(), Function{Timeout: time.Duration(seconds) * time.Second}
+		spec := &object.(*fissionv1.Function).Spec
+		executor := spec.InvokeStrategy.ExecutionStrategy.ExecutorType
+		return object.GetNamespace(), Function{
+			Timeout:  time.Duration(cmp.Or(spec.FunctionTimeout, fissionv1.DEFAULT_FUNCTION_TIMEOUT)) * time.Second,
+			Deployed: executor == fissionv1.ExecutorTypeNewdeploy || executor == fissionv1.ExecutorTypeContainer,
+		}
 	}, func(string) {})}
 }
 

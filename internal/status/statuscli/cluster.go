@@ -9,17 +9,20 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/transport"
 
+	"example.com/fission-multitenant/internal/engine/delegate"
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
-// publicBinding is the chart's ClusterRoleBinding that everyone may read. Its subject is in the release namespace.
-const publicBinding = "fission-router-private"
+// publicBinding is the chart's ClusterRoleBinding that every ServiceAccount may read. Its subject is in the release namespace.
+const publicBinding = "fission-router"
 
 // requestTimeout bounds one request, unless --request-timeout does.
 const requestTimeout = 30 * time.Second
@@ -77,7 +80,7 @@ func (f *Flags) Connect(ctx context.Context) (*Cluster, error) {
 	if err := CheckNamespace(cluster.current); err != nil {
 		return nil, err
 	}
-	if cluster.Namespace, err = FindRelease(ctx, cluster.Clientset); err != nil {
+	if cluster.Namespace, err = FindRelease(ctx, cluster.Clientset, cluster.current); err != nil {
 		return nil, fmt.Errorf("find the release: %w", err)
 	}
 	if cluster.certain = cluster.Namespace != ""; !cluster.certain {
@@ -86,11 +89,18 @@ func (f *Flags) Connect(ctx context.Context) (*Cluster, error) {
 	return cluster, nil
 }
 
-// FindRelease returns the release's namespace, or "" if the cluster does not tell this user.
-// A tenant could imitate the watcher's pod or Lease in its own namespace, but not these bindings.
-func FindRelease(ctx context.Context, api kubernetes.Interface) (string, error) {
-	for _, name := range []string{publicBinding, nswatcher.Owner} {
-		binding, err := api.RbacV1().ClusterRoleBindings().Get(ctx, name, metav1.GetOptions{})
+// FindRelease returns the release's namespace, or "" if the cluster tells neither this user nor, for one who may act
+// as it, the account of the tenant. A tenant could imitate the watcher's pod or Lease, but not these bindings.
+func FindRelease(ctx context.Context, api kubernetes.Interface, tenant string) (string, error) {
+	get := func(name string) *rest.Request {
+		return api.RbacV1().RESTClient().Get().Resource("clusterrolebindings").Name(name)
+	}
+	// A single-tenant release of the official chart has the public binding too, so the watcher's comes first.
+	for _, request := range []*rest.Request{
+		get(nswatcher.Owner), get(publicBinding), get(publicBinding).SetHeader(transport.ImpersonateUserHeader, delegate.User(tenant)),
+	} {
+		var binding rbacv1.ClusterRoleBinding
+		err := request.Do(ctx).Into(&binding)
 		if err == nil && len(binding.Subjects) > 0 {
 			return binding.Subjects[0].Namespace, nil
 		} else if err != nil && !apierrors.IsForbidden(err) && !apierrors.IsNotFound(err) {
@@ -101,8 +111,12 @@ func FindRelease(ctx context.Context, api kubernetes.Interface) (string, error) 
 }
 
 // guessNamespace believes --namespace, then tries the namespace that the docs use, and otherwise takes the current one.
+// It never takes a namespace that is seen to be served.
 func (c *Cluster) guessNamespace(ctx context.Context) string {
 	const usual = "fission"
+	if _, err := c.Clientset.CoreV1().ServiceAccounts(c.current).Get(ctx, delegate.Account, metav1.GetOptions{}); err == nil {
+		return usual
+	}
 	if c.flagged != "" {
 		return c.flagged
 	}

@@ -42,7 +42,6 @@ func TestSecurityNetwork(t *testing.T) {
 	router := runningPod(t, kindcluster.ReleaseNamespace, "svc=router", "")
 	executor := runningPod(t, kindcluster.ReleaseNamespace, "svc=executor", "")
 	storage := runningPod(t, kindcluster.ReleaseNamespace, "svc=storagesvc", "")
-	private := runningPod(t, kindcluster.ReleaseNamespace, "svc=router-private", "")
 	watcher := runningPod(t, kindcluster.ReleaseNamespace, "svc=nswatcher", "")
 
 	awaitConnection(t, "before any policy", neighbour, outsider, 8888, true)
@@ -69,7 +68,9 @@ func TestSecurityNetwork(t *testing.T) {
 		{"a function to the router", pool, router, 8888, true},
 		{"a trigger's publisher to the router's internal port", publisher, router, 8889, true},
 		{"a function to the router's internal port", pool, router, 8889, false},
-		{"a function to the private router", pool, private, 8888, true},
+		{"a function to the gateway's private port", pool, router, 8887, true},
+		{"a function past the gateway", pool, router, 8884, false},
+		{"a trigger's publisher past the gateway", publisher, router, 8885, false},
 		{"a tenant to a user's pod beside the release", neighbour, publisher, 8888, true},
 		{"a scraper to the watcher's status", outsider, watcher, 8082, false},
 		{"another namespace's router to the executor", lookalike, executor, 8888, false},
@@ -82,8 +83,8 @@ func TestSecurityNetwork(t *testing.T) {
 	}
 
 	for component, ports := range map[string][]int{
-		"router": {8080}, "executor": {8080}, "storagesvc": {8080}, "webhook-service": {8080},
-		"nswatcher": {8080, 8081}, "buildermgr": {8080, 8081}, "router-private": {8081}, "secrets": {8081}, "timer": {8091},
+		"router": {8080, 8081}, "executor": {8080}, "storagesvc": {8080}, "webhook-service": {8080},
+		"nswatcher": {8080, 8081}, "buildermgr": {8080, 8081}, "secrets": {8081}, "timer": {8091},
 	} {
 		pod := runningPod(t, kindcluster.ReleaseNamespace, "svc="+component, "")
 		for _, port := range ports {

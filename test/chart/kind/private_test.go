@@ -59,17 +59,22 @@ func TestPrivateCalls(t *testing.T) {
 	onHost.Spec.Containers[0].Args = append(onHost.Spec.Containers[0].Args, "--address=127.0.0.1:0")
 	post("its pod on the host's network is refused", onHost, "403 Forbidden")
 
-	// Everyone who has signed in may reach one port through the API server, and gets nothing there without a key.
-	config := rest.CopyConfig(cluster.Config)
-	config.Impersonate.UserName = "stranger"
-	stranger, err := kubernetes.NewForConfig(config)
-	require.NoError(t, err)
-	for service, want := range map[string]int{
-		"router-private:cli": http.StatusUnauthorized, "router-private:http": http.StatusForbidden, "storagesvc": http.StatusForbidden,
+	// A ServiceAccount may reach one port through the API server, and gets nothing there without a token. Nobody else may.
+	account := "system:serviceaccount:" + neighbour + ":default"
+	for _, c := range []struct {
+		user, service string
+		want          int
+	}{
+		{account, "router-private:cli", http.StatusUnauthorized}, {"stranger", "router-private:cli", http.StatusForbidden},
+		{account, "router-private:http", http.StatusForbidden}, {account, "storagesvc", http.StatusForbidden},
 	} {
+		config := rest.CopyConfig(cluster.Config)
+		config.Impersonate.UserName = c.user
+		caller, err := kubernetes.NewForConfig(config)
+		require.NoError(t, err)
 		var refusal *apierrors.StatusError
-		require.ErrorAs(t, stranger.CoreV1().RESTClient().Post().Namespace(kindcluster.ReleaseNamespace).Resource("services").Name(service).
+		require.ErrorAs(t, caller.CoreV1().RESTClient().Post().Namespace(kindcluster.ReleaseNamespace).Resource("services").Name(c.service).
 			SubResource("proxy").Suffix("v1/archive").Do(t.Context()).Error(), &refusal)
-		assert.EqualValues(t, want, refusal.Status().Code, service)
+		assert.EqualValues(t, c.want, refusal.Status().Code, "%v", c)
 	}
 }

@@ -63,9 +63,9 @@ func untrustedProfile(t *testing.T) {
 
 	// The build and the calls have shown that DNS, the API server and storage are open.
 	builder, outsider := runningPod(t, tenant, "owner=buildermgr", ""), startServer(t, cluster.Namespace(t, "outside"), nil)
-	router, private := runningPod(t, kindcluster.ReleaseNamespace, "svc=router", ""), runningPod(t, kindcluster.ReleaseNamespace, "svc=router-private", "")
+	router := runningPod(t, kindcluster.ReleaseNamespace, "svc=router", "")
 	awaitConnection(t, "anyone to the public router", outsider, router, 8888, true)
-	awaitConnection(t, "a function to router-private", pool, private, 8888, true)
+	awaitConnection(t, "a function to router-private", pool, router, 8887, true)
 	awaitConnection(t, "a function to the public router", pool, router, 8888, false)
 	awaitConnection(t, "a builder to another namespace", builder, outsider, 8888, false)
 }

@@ -85,8 +85,15 @@ func TestATenantReachesOnlyThePortsThatServeIt(t *testing.T) {
 		assert.True(t, reaches(t, policies, scraper, pod, 8080), "a scraper to %s", workload.Name)
 	}
 	assert.ElementsMatch(t, []string{
-		"router:8888", "router-private:8888", "router-private:8890", "storagesvc:8000", "webhook:9443", "webhook:4443", "mcp:8890",
+		"router:8888", "router:8887", "router:8443", "storagesvc:8000", "webhook:9443", "webhook:4443", "mcp:8890",
 	}, open)
+	router := podOf(t, release, "router")
+	assert.True(t, reaches(t, policies, scraper, router, 8081), "a scraper to the gateway")
+	for _, port := range release.Workload(t, "router").Main().Ports[:2] {
+		for _, from := range []endpoint{scraper, router, podOf(t, release, "timer")} {
+			assert.False(t, reaches(t, policies, from, router, port.ContainerPort), "%v past the gateway, to port %d", from, port.ContainerPort)
+		}
+	}
 	assert.True(t, reaches(t, policies, podOf(t, release, "logger"), podOf(t, release, "influxdb"), 8086))
 	for _, theirs := range []labels.Set{nil, {"svc": "shop"}, {"svc": "shop", "app.kubernetes.io/instance": "fission"}} {
 		assert.True(t, reaches(t, policies, function, endpoint{namespace: "fission", labels: theirs}, 80), "a user's pod %v beside the release", theirs)

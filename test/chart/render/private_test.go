@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
-	"example.com/fission-multitenant/internal/gateway/privaterouter"
+	"example.com/fission-multitenant/internal/gateway"
 	"example.com/fission-multitenant/test/harness/render"
 )
 
-func TestKEDACallsThroughThePrivateRouterWhereItsCallsNeedSigning(t *testing.T) {
+func TestKEDACallsThePrivatePortWhereItsCallsNeedSigning(t *testing.T) {
 	t.Parallel()
 	for set, address := range map[string]string{
 		withTenants: "http://router-private.fission",
@@ -23,12 +23,12 @@ func TestKEDACallsThroughThePrivateRouterWhereItsCallsNeedSigning(t *testing.T) 
 	}
 }
 
-func TestThePrivateRouterGetsTheLoginsPathAndRoomForItsBodies(t *testing.T) {
+func TestTheGatewayGetsTheLoginsPathAndRoomForItsBodies(t *testing.T) {
 	t.Parallel()
-	pod := render.Chart(t, render.Options{Set: withTenants + ",authentication.enabled=true,authentication.authUriPath=/sign/in"}).Workload(t, "router-private").Pod.Spec
-	assert.Contains(t, pod.Containers[0].Args, "--login-path=/sign/in")
-	index := slices.IndexFunc(pod.Volumes, func(volume corev1.Volume) bool { return volume.Name == "bodies" })
+	pod := render.Chart(t, render.Options{Set: withTenants + ",authentication.enabled=true,authentication.authUriPath=/sign/in"}).Workload(t, "router").Pod.Spec
+	assert.Contains(t, pod.Containers[1].Args, "--login-path=/sign/in")
+	index := slices.IndexFunc(pod.Volumes, func(volume corev1.Volume) bool { return volume.Name == "gateway-bodies" })
 	limit := pod.Volumes[index].EmptyDir.SizeLimit
 	require.NotNil(t, limit)
-	assert.Greater(t, limit.Value(), int64(privaterouter.MaxSpooled), "the kubelet evicts a pod that passes the limit")
+	assert.Greater(t, limit.Value(), int64(gateway.MaxSpooled), "the kubelet evicts a pod that passes the limit")
 }

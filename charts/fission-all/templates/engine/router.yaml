@@ -7,6 +7,18 @@ mesh routes by the Service's name, so there the router must not dial pods.
 {{- if not (kindIs "bool" $endpointLB) }}{{ $endpointLB = not (or .Values.enableIstio .Values.networkPolicy.istioAmbient) }}{{ end }}
 {{- $labels := dict "application" "fission-router" "svc" "router" }}
 {{- $extra := $router.extraCoreComponentPodConfig | default .Values.extraCoreComponentPodConfig | default dict }}
+{{- /* With tenants the gateway takes the router's ports, and hears its questions to the executor. */}}
+{{- $gateway := include "fission.multitenant" . }}
+{{- $publicPort := ternary 8888 8884 (empty $gateway) }}
+{{- $internalPort := ternary (include "fission.routerInternalPort" .) "8885" (empty $gateway) }}
+{{- $settings := $router }}
+{{- $bodies := "" }}
+{{- if $gateway }}
+{{- /* A stopping pod ends as soon as its calls have. This outlasts a cold start and a call, each of the default time-out. */}}
+{{- $settings = set (deepCopy $router) "terminationGracePeriodSeconds" (include "fission.first" (list $router.terminationGracePeriodSeconds 300)) }}
+{{- /* The gateway refuses bodies at 2 GiB, well before the kubelet would evict it. */}}
+{{- $bodies = dict "name" "gateway-bodies" "emptyDir" (dict "sizeLimit" "2560Mi") }}
+{{- end }}
 apiVersion: apps/v1
 kind: {{ if $router.deployAsDaemonSet }}DaemonSet{{ else }}Deployment{{ end }}
 {{ include "fission.metadata" (list . "router" $labels) }}
@@ -14,7 +26,7 @@ spec:
   {{- if not $router.deployAsDaemonSet }}
   {{- /* An upgrade must not undo the autoscaler's choice of replicas. */}}
   {{- if not $router.autoscaling.enabled }}
-  {{- include "fission.replicas" $router.replicas | nindent 2 }}
+  {{- include "fission.replicas" (include "fission.routerReplicas" .) | nindent 2 }}
   {{- end }}
   {{- with $router.strategy }}
   strategy: {{ toJson . }}
@@ -36,26 +48,39 @@ spec:
     spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-router" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $router.securityContext $extra) }}
-      {{- include "fission.podSettings" (list . $router $extra) | nindent 6 }}
+      {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
+      {{- if and $gateway (not $router.deployAsDaemonSet) (not $extra.topologySpreadConstraints) }}
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector: {matchLabels: {application: fission-router, svc: router}}
+          matchLabelKeys: [pod-template-hash]
+      {{- end }}
       {{- include "fission.initContainers" (list $extra "") | nindent 6 }}
       containers:
         - name: router
           {{- include "fission.engineProgram" (list . $router) | nindent 10 }}
           args:
             - --routerPort
-            - "8888"
+            - {{ quote $publicPort }}
             - --routerInternalPort
-            - {{ include "fission.routerInternalPort" . | quote }}
+            - {{ quote $internalPort }}
             - --executorUrl
-            - http://executor.{{ .Release.Namespace }}
+            - http://{{ if $gateway }}127.0.0.1:8092{{ else }}executor.{{ .Release.Namespace }}{{ end }}
           ports:
-            - {name: http, containerPort: 8888}
-            - {name: internal, containerPort: {{ include "fission.routerInternalPort" . }}}
+            - {name: {{ if $gateway }}own-{{ end }}http, containerPort: {{ $publicPort }}}
+            - {name: {{ if $gateway }}own-{{ end }}internal, containerPort: {{ $internalPort }}}
             - {name: metrics, containerPort: 8080}
             {{- include "fission.pprofPort" . | nindent 12 }}
-          {{- include "fission.probes" (list 8888 "/router-healthz" "/readyz") | nindent 10 }}
+          {{- include "fission.probes" (list $publicPort "/router-healthz" "/readyz") | nindent 10 }}
+          {{- if $gateway }}
+          {{- /* The router cuts its calls 30 seconds after its signal, so it gets that only once the gateway has drained. */}}
+          lifecycle: {preStop: {httpGet: {port: 8081, path: /drained}}}
+          {{- else }}
           {{- /* Calls keep arriving until every node has heard that the pod is stopping. */}}
           {{- include "fission.pauseBeforeStopping" (list $router $extra) | nindent 10 }}
+          {{- end }}
           volumeMounts:
             - {name: config-volume, mountPath: /etc/config/config.yaml, subPath: config.yaml}
             {{- include "fission.coverageMount" . | nindent 12 }}
@@ -86,10 +111,13 @@ spec:
             {{- include "fission.profilingEnv" . | nindent 12 }}
           resources: {{ include "fission.resources" (list $router.resources "100m" "64Mi") }}
           securityContext: {{ include "fission.restricted" . }}
+        {{- if $gateway }}
+        {{- include "fission.gateway" . | nindent 8 }}
+        {{- end }}
         {{- include "fission.extraContainers" $extra.containers | nindent 8 }}
-      {{- include "fission.engineVolumes" (list . $extra (dict "name" "config-volume" "configMap" (dict "name" "feature-config"))) | nindent 6 }}
+      {{- include "fission.engineVolumes" (list . $extra (dict "name" "config-volume" "configMap" (dict "name" "feature-config")) $bodies) | nindent 6 }}
 {{- if not $router.deployAsDaemonSet }}
-{{- if $router.podDisruptionBudget.enabled }}
+{{- if include "fission.routerBudget" . }}
 ---
 {{ include "fission.disruptionBudget" (list . "router" $labels $router.podDisruptionBudget) }}
 {{- end }}
@@ -136,6 +164,10 @@ kind: Service
 spec:
   type: ClusterIP
   selector: {svc: router}
+  {{- if $gateway }}
+  {{- /* One gateway queues all the calls of a timer, and so keeps their order. */}}
+  sessionAffinity: ClientIP
+  {{- end }}
   ports:
     - name: internal
       port: {{ include "fission.routerInternalPort" . }}

@@ -54,7 +54,6 @@ faults that it must find. TestTheDoctorKnowsEveryComponent holds the list of com
     (dict "name" "mqtrigger-kafka" "selector" (dict "messagequeue" "kafka" "svc" "mqtrigger") "account" "fission-kafka" "container" "mqtrigger"
       "replicas" $values.kafka.replicas "env" dict))
   (dict "name" "secrets")
-  (dict "name" "router-private" "replicas" ($values.multitenant.privateRouter).replicas)
   (and (include "fission.pruning" .) (dict "name" "archive-pruner"))
   (dict "name" "nswatcher" "replicas" (include "fission.watcherReplicas" .))
 }}

@@ -27,7 +27,7 @@
                 - {key: kubernetes.io/metadata.name, operator: In, values: [kube-system, openshift-dns]}
           - ipBlock: {cidr: 169.254.20.10/32}
         ports: [{protocol: UDP, port: 53}, {protocol: TCP, port: 53}, {protocol: UDP, port: 5353}, {protocol: TCP, port: 5353}]
-      {{- range $service, $port := dict "storagesvc" 8000 "router-private" 8888 }}
+      {{- range $service, $port := dict "storagesvc" 8000 "router" 8887 }}
       - to:
           - namespaceSelector:
               matchLabels: {kubernetes.io/metadata.name: {{ quote $root.Release.Namespace }}}

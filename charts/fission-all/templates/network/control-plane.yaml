@@ -27,11 +27,17 @@ The watcher dials the router's internal port to learn whether these policies are
     {{- include "fission.network.probes" . | nindent 4 }}
     {{- include "fission.network.metrics" . | nindent 4 }}
     - ports: [{protocol: TCP, port: 8888}{{ $tunnel }}]
+    {{- if $multitenant }}
+    {{- /* The gateway finds out for itself who calls these two. The CLI's calls come from the API server. */}}
+    - ports: [{protocol: TCP, port: 8887}, {protocol: TCP, port: 8443}]
+    {{- include "fission.network.metrics" . | replace "8080" "8081" | nindent 4 }}
+    {{- end }}
+    {{- /* A stopping gateway hands the calls that it has queued to another. */}}
     - ports: [{protocol: TCP, port: {{ include "fission.routerInternalPort" . }}}]
       from:
         - podSelector:
             matchExpressions:
-              - {key: svc, operator: In, values: [kubewatcher, mcp, mqtrigger, timer{{ if $multitenant }}, router-private{{ end }}]}
+              - {key: svc, operator: In, values: [kubewatcher, mcp, mqtrigger, timer{{ if $multitenant }}, router{{ end }}]}
         {{- if and .Values.mqt_keda.enabled (not .Values.internalAuth.enabled) (not .Values.networkPolicy.enabled) }}
         # KEDA's connectors have no label in common. Only static namespaces are trusted with this port, which calls any function.
         - namespaceSelector:
@@ -54,7 +60,7 @@ The watcher dials the router's internal port to learn whether these policies are
         - podSelector:
             matchLabels: {svc: archive-pruner}
         - podSelector:
-            matchLabels: {svc: router-private}
+            matchLabels: {application: fission-router, svc: router}
         {{- end }}
         {{- range $served }}
         - namespaceSelector:
@@ -90,17 +96,6 @@ The watcher dials the router's internal port to learn whether these policies are
   ingress:
     {{- include "fission.network.probes" . | nindent 4 }}
     - from: [{{ include "fission.network.outsiders" . }}]
-
-{{- /* Both ports find out for themselves who calls. The CLI's calls come from the API server. */}}
-{{- include "fission.network.policy" (list . "router-private-allow-callers" .Release.Namespace) }}
-  podSelector:
-    matchLabels:
-      {{- include "fission.podLabels" . | nindent 6 }}
-      svc: router-private
-  policyTypes: [Ingress]
-  ingress:
-    {{- include "fission.network.probes" . | nindent 4 }}
-    - ports: [{protocol: TCP, port: 8888}, {protocol: TCP, port: 8890}{{ $tunnel }}]
 
 {{- /* Without a login the MCP server calls every tenant's tools for anyone, so then it stays closed to tenants. */}}
 {{- if and .Values.mcp.enabled .Values.authentication.enabled }}

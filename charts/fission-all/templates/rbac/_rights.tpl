@@ -31,7 +31,7 @@
 {{/* Every account's entry in rights/, with "enabled" set from its conditions, as YAML. */}}
 {{- define "fission.rbac.entries" -}}
 {{- $conditions := include "fission.rbac.conditions" . | fromJson }}
-{{- range list "rights/engine.yaml" "rights/admission.yaml" "rights/multitenant.yaml" "rights/archives.yaml" "rights/private.yaml" }}
+{{- range list "rights/engine.yaml" "rights/admission.yaml" "rights/multitenant.yaml" "rights/archives.yaml" }}
 {{- range $name, $entry := $.Files.Get . | fromYaml }}
 {{ $name }}:
   enabled: {{ not (include "fission.rbac.unmet" (list $conditions .when)) }}

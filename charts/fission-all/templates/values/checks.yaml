@@ -63,7 +63,8 @@ YAML reads 0123456 as 42798 and 1.0 as 1, and Helm hands on a float. The whole n
 multitenant.followConfigUpdates is true, but that value is gone, and functions get changed Secrets and ConfigMaps without it: remove it (with --reuse-values, set it to false)
 {{- end }}
 {{- $profiler := ternary (list 6060) list (not (empty $values.pprof.enabled)) }}
-{{- include "fission.check.port" (list "router.internalPort" $values.router.internalPort (concat $profiler (list 8080 8888))) }}
+{{- $gatewayPorts := ternary list (list 8081 8092 8443 8884 8885 8887) (empty (include "fission.multitenant" .)) }}
+{{- include "fission.check.port" (list "router.internalPort" $values.router.internalPort (concat $profiler (list 8080 8888) $gatewayPorts)) }}
 {{- if $values.mcp.enabled }}
 {{- include "fission.check.port" (list "mcp.port" $values.mcp.port (concat $profiler (ternary list (list 8092) (empty (include "fission.multitenant" .))))) }}
 {{- end }}

@@ -8,14 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fission/fission/pkg/generated/clientset/versioned"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"example.com/fission-multitenant/internal/gateway/privaterouter"
+	"example.com/fission-multitenant/internal/gateway/directory"
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/tenants"
 )
@@ -46,18 +45,16 @@ func (b laggingBody) Read(data []byte) (int, error) {
 	return count, err
 }
 
-func TestThePrivateRouterKnowsWhoseAnAddressIs(t *testing.T) {
-	config, err := rig.TokenConfig(t.Context(), rig.Release.Namespace, "fission-router-private")
-	require.NoError(t, err)
-	fission, err := versioned.NewForConfig(config)
+func TestTheGatewayKnowsWhoseAnAddressIs(t *testing.T) {
+	config, err := rig.TokenConfig(t.Context(), rig.Release.Namespace, "fission-router")
 	require.NoError(t, err)
 	lag := &laggingWatches{}
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { lag.next = next; return lag })
 	kube, err := kubernetes.NewForConfig(config)
 	require.NoError(t, err)
-	directory, err := privaterouter.Follow(t.Context(), kube, fission)
+	pods, err := directory.FollowPods(t.Context(), kube, "")
 	require.NoError(t, err)
-	directory.Patience = 0
+	pods.Patience = 0
 
 	first, second := rig.Namespace(t), rig.Namespace(t)
 	rig.Create(t, &corev1.ServiceAccount{ObjectMeta: tenants.Named(first, "default")}, &corev1.ServiceAccount{ObjectMeta: tenants.Named(second, "default")})
@@ -71,7 +68,7 @@ func TestThePrivateRouterKnowsWhoseAnAddressIs(t *testing.T) {
 		return pod
 	}
 	owner := func(address string) string {
-		namespace, err := directory.NamespaceAt(t.Context(), netip.MustParseAddr(address))
+		namespace, err := pods.NamespaceAt(t.Context(), netip.MustParseAddr(address))
 		assert.NoError(t, err)
 		return namespace
 	}
@@ -103,7 +100,7 @@ func TestThePrivateRouterKnowsWhoseAnAddressIs(t *testing.T) {
 	start(first, "newest", "192.0.2.2", false)
 	await("192.0.2.2", "")
 
-	directory.Patience = time.Minute
+	pods.Patience = time.Minute
 	time.AfterFunc(300*time.Millisecond, resume)
 	assert.Equal(t, first, owner("192.0.2.2"), "a pod that calls before it has been heard of")
 }

@@ -75,7 +75,7 @@ func (n *node) tick() {
 
 	// The storage service checks signatures, and makes none.
 	for _, checker := range n.pods {
-		if slices.Contains([]string{"router-", "router-private-", "executor-", "storagesvc-", "pool-", "builder-"}, checker.pod.GenerateName) {
+		if slices.Contains([]string{"router-", "executor-", "storagesvc-", "pool-", "builder-"}, checker.pod.GenerateName) {
 			for _, signer := range n.pods {
 				if signer.pod.GenerateName != "storagesvc-" {
 					require.Contains(n, []string{checker.signs, checker.accepts}, signer.signs, "%s would refuse the key of %s", checker.pod.Name, signer.pod.Name)

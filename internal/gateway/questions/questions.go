@@ -1,0 +1,246 @@
+// Package questions passes the router's questions for a pod on to the executor.
+//
+// The router gives up on an executor that is away for 15 seconds, and its answer to the caller does not prove that the
+// function never ran, because a function can send the same. Here a question waits for the executor, and what became of
+// it is known for sure. So no call is ever replayed on a guess.
+package questions
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/fission/fission/pkg/auth/hmac"
+	"github.com/go-logr/logr"
+	"github.com/tidwall/gjson"
+	expiring "k8s.io/apimachinery/pkg/util/cache"
+
+	"example.com/fission-multitenant/internal/engine/refusal"
+	"example.com/fission-multitenant/internal/engine/served"
+	"example.com/fission-multitenant/internal/gateway/limiter"
+)
+
+const (
+	lookupPath   = "/v2/getServiceForFunction"
+	capacityPath = "/v2/ensureCapacity"
+	// RequestIDHeader is on the router's question, and on its answer to the call for which it asked.
+	RequestIDHeader = "X-Fission-Request-Id"
+	// RefusedStatus is what the router is told of a refusal. It neither repeats that question nor asks another.
+	RefusedStatus = http.StatusBadRequest
+
+	// maxText is twice the largest object that the API server stores.
+	maxText = 3 << 20
+	// holdTime bounds the wait for an executor that is away. The router sets no deadline on a question for more capacity.
+	holdTime = 5 * time.Minute
+	// warmPatience is how long the executor gets before a warm function's last address is given in its place.
+	warmPatience = time.Second
+	// addressMemory is how long that address is kept.
+	addressMemory = time.Hour
+)
+
+// Options are what a [Relay] needs.
+type Options struct {
+	Executor   *url.URL
+	Namespaces served.Lookuper
+	Limiter    *limiter.Limiter
+	// ReadyAddresses returns those of a function's ready pods.
+	ReadyAddresses func(namespace, function string) []string
+	// ColdStart is told of each question that a new pod answered.
+	ColdStart func(namespace, function string)
+	// Master and OldMaster are empty when internal authentication is off.
+	Master, OldMaster []byte
+	Log               logr.Logger
+}
+
+// Relay stands at the router's --executorUrl.
+type Relay struct {
+	options     Options
+	connections *http.Transport
+	// signer signs each try afresh, because a signature lasts a minute.
+	signer http.RoundTripper
+	// addresses has, by UID, the Service of each newdeploy or container function that was lately found.
+	addresses *expiring.Expiring
+	fates     fates
+}
+
+// New returns a relay.
+func New(options Options) *Relay {
+	connections := &http.Transport{
+		// A lost node answers nothing, and the executor's next pod is reached only by a new connection.
+		DialContext: (&net.Dialer{
+			Timeout: 2 * time.Second, KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 3},
+		}).DialContext,
+		IdleConnTimeout: 3 * time.Second, MaxIdleConnsPerHost: 100, DisableCompression: true,
+	}
+	return &Relay{
+		options: options, connections: connections, addresses: expiring.NewExpiring(), fates: fates{all: map[subject]*fate{}},
+		signer: hmac.ServiceSigner(options.Master, hmac.ServiceExecutor, connections, time.Now),
+	}
+}
+
+// Handler asks for the executor's own signature, so that a port-forward to this pod opens nothing more.
+func (r *Relay) Handler() http.Handler {
+	verify := hmac.ServiceVerifier(r.options.Master, r.options.OldMaster, hmac.ServiceExecutor, hmac.VerifierOpts{MaxBodyBytes: maxText, Logger: r.options.Log})
+	return verify(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
+		text, err := io.ReadAll(http.MaxBytesReader(answer, request.Body, maxText))
+		if err != nil {
+			http.Error(answer, "cannot read the question: "+err.Error(), http.StatusBadRequest)
+			return
+		}
+		q := question{path: request.URL.Path, header: request.Header, text: text}
+		var got reply
+		switch q.path {
+		case lookupPath:
+			got = r.find(request.Context(), q, gjson.ParseBytes(text))
+		case capacityPath:
+			got = r.find(request.Context(), q, gjson.GetBytes(text, "function"))
+		default:
+			// No caller waits for a tap or a release, and the router repeats them itself.
+			got = r.ask(request.Context(), q)
+		}
+		answer.WriteHeader(got.status)
+		_, _ = answer.Write(got.text)
+	}))
+}
+
+type question struct {
+	path   string
+	header http.Header
+	text   []byte
+}
+
+// reply is an address, or the text of an error.
+type reply struct {
+	status int
+	text   []byte
+	// refused is set if the pools sidecar has refused the call.
+	refused *refusal.Refusal
+}
+
+func (r reply) isAway() bool {
+	if r.refused != nil {
+		return r.refused.Cause == refusal.Unavailable
+	}
+	return r.status == http.StatusBadGateway || r.status == http.StatusServiceUnavailable
+}
+
+// find answers a question for a function's pod, and notes the fate of the call that waits for it.
+func (r *Relay) find(ctx context.Context, q question, function gjson.Result) reply {
+	namespace, name := function.Get("metadata.namespace").Str, function.Get("metadata.name").Str
+	executor := fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str)
+	deployed := executor == fissionv1.ExecutorTypeNewdeploy || executor == fissionv1.ExecutorTypeContainer
+	ready := r.options.ReadyAddresses(namespace, name)
+	subjects := []subject{{namespace: namespace, request: q.header.Get(RequestIDHeader)}}
+	if deployed {
+		subjects = append(subjects, subject{namespace: namespace, function: name})
+	}
+	// The router may answer the caller before this handler hears that it has given up.
+	note := r.fates.open(subjects, tooLate(len(ready) > 0))
+	defer note.close()
+
+	var got reply
+	if deployed {
+		got = r.findService(ctx, q, function.Get("metadata.uid").Str, len(ready) > 0, note)
+	} else {
+		got = r.findPod(ctx, q, namespace, note)
+	}
+	switch {
+	case got.refused != nil:
+		note.set(got.refused)
+		return reply{status: RefusedStatus, text: []byte(got.refused.Message)}
+	case got.status == http.StatusOK:
+		note.set(nil)
+		if isNew(string(got.text), ready) {
+			r.options.ColdStart(namespace, name)
+		}
+	case ctx.Err() != nil:
+	case got.status == http.StatusTooManyRequests:
+		note.set(allBusy)
+	default:
+		note.set(notLoaded)
+	}
+	return got
+}
+
+// isNew judges an address by the pods that were ready before. A Service's name does not say which pod will answer.
+func isNew(address string, ready []string) bool {
+	if host, _, _ := net.SplitHostPort(address); net.ParseIP(host) != nil {
+		return !slices.Contains(ready, host)
+	}
+	return len(ready) == 0
+}
+
+// findPod asks for a pool function. Each of its waiting calls has a question of its own, so they are counted here.
+func (r *Relay) findPod(ctx context.Context, q question, namespace string, note note) reply {
+	state, _ := r.options.Namespaces.Lookup(namespace)
+	done, refused := r.options.Limiter.Wait(namespace, state.Limits)
+	if refused != nil {
+		return reply{refused: refused}
+	}
+	defer done()
+	return r.hold(ctx, q, note)
+}
+
+// findService asks for a newdeploy or container function. The router asks once a minute even while that is warm, and
+// its Service keeps its name, so such a call need not depend on the executor or the API server.
+func (r *Relay) findService(ctx context.Context, q question, uid string, warm bool, note note) (got reply) {
+	if last, known := r.addresses.Get(uid); known && warm {
+		brief, cancel := context.WithTimeout(ctx, warmPatience)
+		defer cancel()
+		if got = r.ask(brief, q); got.isAway() || got.refused == nil && got.status >= http.StatusInternalServerError {
+			return reply{status: http.StatusOK, text: last.([]byte)}
+		}
+	} else {
+		got = r.hold(ctx, q, note)
+	}
+	if got.status == http.StatusOK {
+		r.addresses.Set(uid, got.text, addressMemory)
+	}
+	return got
+}
+
+// hold asks until an executor answers. A question runs no function, so asking again is safe.
+func (r *Relay) hold(ctx context.Context, q question, note note) reply {
+	for began, pause := time.Now(), 50*time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
+		got := r.ask(ctx, q)
+		if ctx.Err() != nil || !got.isAway() {
+			return got
+		}
+		if time.Since(began) > holdTime {
+			return reply{refused: executorAway}
+		}
+		// The Service may lead elsewhere by now.
+		r.connections.CloseIdleConnections()
+		note.set(executorAway)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return got
+		}
+	}
+}
+
+func (r *Relay) ask(ctx context.Context, q question) reply {
+	// The URL has been checked.
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, r.options.Executor.String(), bytes.NewReader(q.text))
+	request.URL.Path, request.Header = q.path, q.header.Clone()
+	response, err := r.signer.RoundTrip(request)
+	if err != nil {
+		return reply{status: http.StatusBadGateway, text: []byte("the executor does not answer: " + err.Error())}
+	}
+	defer response.Body.Close()
+	if refused := refusal.Read(response); refused != nil {
+		return reply{status: refused.Status, refused: refused}
+	}
+	text, err := io.ReadAll(io.LimitReader(response.Body, maxText))
+	if err != nil {
+		return reply{status: http.StatusBadGateway, text: []byte("the executor's answer broke off: " + err.Error())}
+	}
+	return reply{status: response.StatusCode, text: text}
+}
