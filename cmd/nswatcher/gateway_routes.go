@@ -3,16 +3,32 @@ package main
 import (
 	"github.com/spf13/pflag"
 
+	"example.com/fission-multitenant/internal/engine/ownership"
+	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/gateway/call"
+	"example.com/fission-multitenant/internal/gateway/routes"
 )
 
 // routeFlags are the gateway's flags for public calls.
-type routeFlags struct{}
+type routeFlags struct {
+	rules       ownership.Rules
+	encodedPath bool
+}
 
-func (f *routeFlags) addFlags(*pflag.FlagSet) {}
+func (f *routeFlags) addFlags(flags *pflag.FlagSet) {
+	f.rules.AddFlags(flags)
+	flags.BoolVar(&f.encodedPath, "encoded-path", false, "whether the router matches paths as they were sent")
+}
 
 // steps returns the gateway's steps Routes and Guard.
-func (f *routeFlags) steps(*gatewayParts) (routes, guard call.Step, _ error) {
-	pass := func(next call.Handler) call.Handler { return next }
-	return pass, pass, nil
+func (f *routeFlags) steps(parts *gatewayParts) (route, guard call.Step, _ error) {
+	f.rules.Static = parts.static
+	if err := f.rules.Validate(); err != nil {
+		return nil, nil, err
+	}
+	table := routes.Follow(parts.caches, routes.Config{
+		Ownership: f.rules, EncodedPath: f.encodedPath, LoginPath: parts.options.LoginPath, Router: parts.options.Public, Functions: parts.functions,
+		Refused: func(c call.Call, refused *refusal.Refusal) { parts.Counts.Refused(c, refused.Cause) },
+	})
+	return table.Step, routes.GuardLoader, nil
 }

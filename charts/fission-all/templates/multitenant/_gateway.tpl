@@ -22,6 +22,13 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     - --executor-url=http://executor.{{ .Release.Namespace }}
     - --storage-url=http://storagesvc.{{ .Release.Namespace }}
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}
+    - --ownership={{ .Values.multitenant.routes.ownership }}
+    {{- with include "fission.routes.domain" . }}
+    - --domain={{ . }}
+    {{- end }}
+    {{- if .Values.router.useEncodedPath }}
+    - --encoded-path
+    {{- end }}
     {{- with include "fission.text" .Values.functionNamespace }}
     - --function-namespace={{ . }}
     {{- end }}
