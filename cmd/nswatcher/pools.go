@@ -1,19 +1,24 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"os"
 	"slices"
 	"time"
 
+	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/spf13/cobra"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
+	"example.com/fission-multitenant/internal/functions/forward"
 	"example.com/fission-multitenant/internal/functions/pools/capacity"
 	"example.com/fission-multitenant/internal/functions/pools/executorproxy"
+	"example.com/fission-multitenant/internal/functions/pools/kept"
 	"example.com/fission-multitenant/internal/functions/pools/remedy"
 	"example.com/fission-multitenant/internal/functions/pools/sleep"
+	"example.com/fission-multitenant/internal/functions/pools/versioning"
 	"example.com/fission-multitenant/internal/functions/pools/view"
 	"example.com/fission-multitenant/internal/kube/server"
 )
@@ -25,6 +30,7 @@ type poolsOptions struct {
 	address, executorURL, standIn, defaultProfile string
 	remedies                                      remedy.Options
 	sleepAfter                                    map[string]string
+	unversioned                                   []string
 	sidecar                                       sidecarFlags
 }
 
@@ -32,7 +38,7 @@ func newPoolsCommand() *cobra.Command {
 	options := &poolsOptions{}
 	command := &cobra.Command{
 		Use:   "pools",
-		Short: "Run beside the executor: admit cold starts, let idle pools sleep, and keep workloads true to their Fission objects",
+		Short: "Run beside the executor: keep versions, admit cold starts, let idle pools sleep, and keep workloads true to their Fission objects",
 		Args:  cobra.NoArgs,
 		RunE:  options.run,
 	}
@@ -44,6 +50,7 @@ func newPoolsCommand() *cobra.Command {
 	flags.StringVar(&options.defaultProfile, "default-profile", "", "profile of the tenants that have no profile label")
 	flags.StringSliceVar(&options.remedies.Static, "workload-namespaces", nil, "namespaces besides the static ones in which the engine runs their functions and builders")
 	flags.BoolVar(&options.remedies.EngineFollowsSecrets, "engine-follows-secrets", false, "leave changed Secrets and ConfigMaps to an executor in cluster mode")
+	flags.StringSliceVar(&options.unversioned, "unversioned-namespaces", nil, "namespaces whose functions the engine runs in another one, and which therefore get no versions")
 	options.sidecar.addFlags(flags)
 	return command
 }
@@ -66,7 +73,7 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 			return fmt.Errorf("--sleep-after, profile %s: %w", profile, err)
 		}
 	}
-	base, err := o.sidecar.connect(ctx, executor, append(remedy.Names(), reapablePods))
+	base, err := o.sidecar.connect(ctx, executor, append(remedy.Names(), reapablePods, kept.Remedy))
 	if err != nil {
 		return err
 	}
@@ -82,11 +89,19 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 	caches := view.New(base, len(after) > 0)
 	o.remedies.Static, o.remedies.Without = append(o.remedies.Static, o.sidecar.static...), o.sidecar.without
 	remedy.Add(caches, o.remedies)
-	proxy := executorproxy.New(executorproxy.Options{
+	var proxy *executorproxy.Proxy
+	controller := versioning.New(caches, versioning.Options{
+		Load: func(ctx context.Context, function *fissionv1.Function) error { return proxy.Load(ctx, function) },
+		Logs: o.remedies.Logs, Unversioned: o.unversioned,
+	})
+	proxy = executorproxy.New(executorproxy.Options{
 		Executor: executor, StandInAddress: standIn, Namespaces: base.Namespaces, Transport: proxyTransport(), Log: base.Log,
 		Sleepers: sleep.New(caches, sleep.Options{After: after, DefaultProfile: o.defaultProfile}), Gate: capacity.New(caches),
+		Versions: controller, Pods: kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy)),
 		ReapablePods: !slices.Contains(o.sidecar.without, reapablePods),
 		Master:       []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	})
-	return o.sidecar.run(ctx, base, server.Handlers{o.address: proxy.API(), standIn: proxy.StandIn()})
+	return o.sidecar.run(ctx, base, server.Handlers{
+		o.address: proxy.API(), standIn: proxy.StandIn(), o.sidecar.forwardAddress: controller.WatchLoads(forward.New(proxyTransport(), base.Log)),
+	})
 }

@@ -54,6 +54,8 @@ executor:
     - {in: served, when: [multitenant], group: fission.io, resources: [packages/status], verbs: [update]}
     - {in: everywhere, when: [multitenant], group: apps, resources: [controllerrevisions], verbs: [list, watch]}
     - {in: served, when: [multitenant], group: apps, resources: [controllerrevisions], verbs: [get, create, patch, delete]}
+    # It takes a request for a rollback off the Function, and changes nothing else there.
+    - {in: served, when: [multitenant], group: fission.io, resources: [functions], verbs: [patch]}
     - {in: served, group: fission.io, resources: [functions, functions/status], verbs: [update]}
     # Clusters that enforce owner references, such as OpenShift, ask for this.
     - {in: served, group: fission.io, resources: [environments/finalizers, functions/finalizers], verbs: [update]}

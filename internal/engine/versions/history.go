@@ -91,7 +91,11 @@ func (h History) RollbackTarget(number int64) (Version, error) {
 		}
 		return slices.MaxFunc(earlier, func(a, b Version) int { return cmp.Compare(a.Origin, b.Origin) }), nil
 	}
-	switch target, found := h.newest(func(v Version) bool { return v.Number == number }); {
+	target, found := h.newest(func(v Version) bool { return v.Number == number })
+	if !found {
+		target, found = h.newest(func(v Version) bool { return v.Origin == number && usable(v) })
+	}
+	switch {
 	case !found:
 		return Version{}, fmt.Errorf("there is no version %d; the last %d are kept", number, Kept)
 	case !usable(target):
@@ -103,23 +107,25 @@ func (h History) RollbackTarget(number int64) (Version, error) {
 	}
 }
 
-// Surplus returns the versions beyond [Kept]. The oldest go first, but those that never served go before those that
-// did, so that a run of failed deploys leaves something to go back to. The newest half always stays.
+// Surplus returns the versions beyond [Kept]. First go those that a later one repeats, then the older ones that never
+// served, and last the oldest. So neither daily new Secrets nor a run of failed deploys leaves nothing to go back to.
 func (h History) Surplus() []Version {
 	if len(h) <= Kept {
 		return nil
 	}
 	serving, _ := h.Serving()
 	wanted, _ := h.Wanted()
-	var unserved, served []Version
-	for _, v := range slices.Backward(h[Kept/2:]) {
+	var repeated, unserved, rest []Version
+	for index, v := range slices.Backward(h) {
 		switch {
-		case v == serving || v == wanted:
-		case v.Outcome == Good || v.Outcome == Untried:
-			served = append(served, v)
-		default:
+		case index == 0 || v == serving || v == wanted:
+		case slices.ContainsFunc(h[:index], func(later Version) bool { return later.Origin == v.Origin && later.Outcome == Good }):
+			repeated = append(repeated, v)
+		case v.Outcome != Good && v.Outcome != Untried && index >= Kept/2:
 			unserved = append(unserved, v)
+		default:
+			rest = append(rest, v)
 		}
 	}
-	return append(unserved, served...)[:len(h)-Kept]
+	return slices.Concat(repeated, unserved, rest)[:len(h)-Kept]
 }

@@ -54,6 +54,8 @@ const (
 	ServesEvent  = "VersionServes"
 	FailedEvent  = "VersionFailed"
 	RefusedEvent = "RollbackRefused"
+	// DidNotLoadEvent has the end of the log of a pool pod that did not load a good version.
+	DidNotLoadEvent = "FunctionDidNotLoad"
 )
 
 // Outcome is how far a version has come.
@@ -135,9 +137,11 @@ type Version struct {
 
 	// Deploy is the state of the user's objects that it answers. For a rollback that is the state which it overrides.
 	Deploy Deploy `json:"deploy"`
-	// Inputs sums up the resource versions of its Secrets and ConfigMaps, and Runtime the Environment that it was judged in.
+	// Inputs sums up the data of its Secrets and ConfigMaps, and Runtime the Environment that it was judged in.
 	Inputs  string `json:"inputs,omitempty"`
 	Runtime string `json:"runtime,omitempty"`
+	// Asked is the request that it answers, until that has been taken off the Function.
+	Asked Request `json:"asked,omitempty"`
 	// Generation is what the executor is told, and so what the version's pool pods are labelled with.
 	Generation int64 `json:"generation"`
 

@@ -1,6 +1,7 @@
 // Package executorproxy stands before the executor's API, which the router asks where a function runs.
 //
-// It keeps pool pods reapable, wakes pools, and answers for functions that are not served or that a quota keeps from running.
+// It gives the executor the version that serves, notes the use of pods, wakes pools,
+// and answers for functions that are not served or that a quota keeps from running.
 package executorproxy
 
 import (
@@ -11,7 +12,6 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"strings"
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -21,14 +21,17 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	expiring "k8s.io/apimachinery/pkg/util/cache"
 
+	"example.com/fission-multitenant/internal/engine/busy"
 	"example.com/fission-multitenant/internal/engine/served"
 	"example.com/fission-multitenant/internal/functions/pools/capacity"
+	"example.com/fission-multitenant/internal/functions/pools/kept"
 )
 
 const (
 	lookupPath   = "/v2/getServiceForFunction"
 	capacityPath = "/v2/ensureCapacity"
 	releasePath  = "/v2/unTapService"
+	tapPath      = "/v2/tapServices"
 	// maxQuestionBytes is twice the largest object that the API server stores.
 	maxQuestionBytes = 3 << 20
 )
@@ -46,8 +49,12 @@ type Options struct {
 	ReapablePods bool
 	Sleepers     Sleepers
 	Gate         Gate
-	Transport    http.RoundTripper
-	Log          logr.Logger
+	Versions     Versions
+	Pods         Pods
+	// Started, if set, waits until a function's own Deployment has had a ready pod. Until then the executor is refused it.
+	Started   func(context.Context, *fissionv1.Function) error
+	Transport http.RoundTripper
+	Log       logr.Logger
 }
 
 // Sleepers is what the proxy needs of package sleep.
@@ -60,6 +67,20 @@ type Gate interface {
 	Admit(_ context.Context, _ *fissionv1.Function, newPod bool) (capacity.Grant, error)
 	Release(namespace string, function types.UID)
 	Watch(context.Context, *fissionv1.Function) (_ context.Context, done func())
+}
+
+// Versions is what the proxy needs of package versioning.
+type Versions interface {
+	Locate(_ context.Context, live *fissionv1.Function, find func(context.Context, *fissionv1.Function) error) error
+}
+
+// Pods is what the proxy needs of package kept.
+type Pods interface {
+	Lend(*fissionv1.Function) (address string, found bool)
+	Taken(_ *fissionv1.Function, address string, trial bool)
+	Released(namespace string, function types.UID, address string) (lent bool)
+	Used(namespace string, function types.UID, address string)
+	Running(busy.Function) []kept.Place
 }
 
 // Proxy has the handlers of both ports.
@@ -82,19 +103,14 @@ func (p *Proxy) API() http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("/", p.forwardTo(p.options.Executor.Host))
 	routes.Handle("POST "+lookupPath, decoded(func(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function) {
-		p.lookUp(answer, request, function, function)
+		p.lookUp(answer, request, function, nil)
 	}))
 	routes.Handle("POST "+capacityPath, decoded(func(answer http.ResponseWriter, request *http.Request, question *capacityQuestion) {
 		p.lookUp(answer, request, &question.Function, question)
 	}))
-	routes.Handle("POST "+releasePath, decoded(func(answer http.ResponseWriter, request *http.Request, question *releaseQuestion) {
-		if strings.HasSuffix(question.ServiceURL, p.options.StandInAddress) {
-			return
-		}
-		defer p.options.Gate.Release(question.FnMetadata.Namespace, question.FnMetadata.UID)
-		p.keys.release(&question.FnMetadata, question.ServiceURL)
-		p.ask(request.Context(), request.Header, releasePath, question).writeTo(answer)
-	}))
+	routes.Handle("POST "+releasePath, decoded(p.release))
+	routes.Handle("POST "+tapPath, decoded(p.tap))
+	routes.Handle("POST "+busy.Path, decoded(p.keepBusy))
 	return hmac.ServiceVerifier(p.options.Master, p.options.OldMaster, hmac.ServiceExecutor,
 		hmac.VerifierOpts{Bypass: []string{"/healthz", "/readyz"}, Logger: p.options.Log})(routes)
 }
@@ -106,7 +122,7 @@ type (
 		Ready    int                `json:"observedReadyEndpoints"`
 		Busy     int                `json:"observedBusyEndpoints"`
 	}
-	releaseQuestion struct {
+	podQuestion struct {
 		FnMetadata     metav1.ObjectMeta
 		FnExecutorType fissionv1.ExecutorType
 		ServiceURL     string
@@ -129,6 +145,8 @@ type reply struct {
 	status int
 	text   string
 }
+
+func (r reply) Error() string { return r.text }
 
 func (r reply) writeTo(answer http.ResponseWriter) {
 	answer.Header().Set("Content-Type", "text/plain; charset=utf-8")

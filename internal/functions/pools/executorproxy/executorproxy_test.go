@@ -18,8 +18,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/types"
 
+	"example.com/fission-multitenant/internal/engine/busy"
 	"example.com/fission-multitenant/internal/engine/served"
 	"example.com/fission-multitenant/internal/functions/pools/capacity"
+	"example.com/fission-multitenant/internal/functions/pools/kept"
 )
 
 var master = []byte("the master key")
@@ -31,15 +33,25 @@ type rig struct {
 	*Proxy
 	state         atomic.Pointer[served.State]
 	api, function string
-	// misses is how many more questions the executor answers with 404.
-	misses atomic.Int32
-	asked  atomic.Pointer[string]
+	asked         atomic.Pointer[string]
 	// full has the rig's gate refuse every call, and held counts the pods that it was told are taken.
 	full atomic.Bool
 	held atomic.Int32
 }
 
 func (r *rig) Use(context.Context, *fissionv1.Function) func() { return func() {} }
+
+func (r *rig) Locate(ctx context.Context, live *fissionv1.Function, find func(context.Context, *fissionv1.Function) error) error {
+	return find(ctx, live)
+}
+
+func (r *rig) Lend(*fissionv1.Function) (string, bool) { return "", false }
+func (r *rig) Taken(*fissionv1.Function, string, bool) {}
+func (r *rig) Released(string, types.UID, string) bool { return false }
+func (r *rig) Used(string, types.UID, string)          {}
+func (r *rig) Running(call busy.Function) []kept.Place {
+	return []kept.Place{{Executor: fissionv1.ExecutorTypeNewdeploy, Address: call.Name + "." + call.Namespace}}
+}
 
 func (r *rig) Release(string, types.UID) { r.held.Add(-1) }
 
@@ -76,14 +88,10 @@ func newRig(t *testing.T, state served.State) *rig {
 		http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
 			body, _ := io.ReadAll(request.Body)
 			r.asked.Store(new(string(body)))
-			if r.misses.Add(-1) >= 0 {
-				http.NotFound(answer, request)
-				return
-			}
 			_, _ = io.WriteString(answer, r.function)
 		})))
 	r.Proxy = New(Options{
-		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r, Sleepers: r, Gate: r,
+		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r, Sleepers: r, Gate: r, Versions: r, Pods: r,
 		Master: master, ReapablePods: true, Transport: http.DefaultTransport, Log: logr.Discard(),
 	})
 	r.api = start(t, r.API())
@@ -157,22 +165,13 @@ func TestAPoolPodIsReleasedUnderTheKeyThatItWasTakenWith(t *testing.T) {
 		assert.Contains(t, *r.asked.Load(), `"resourceVersion":"2","generation":2`)
 
 		r.ask(t, master, releasePath, `{"FnMetadata":{"uid":"poolmgr","generation":1,"resourceVersion":"700"},"ServiceURL":"`+r.function+`"}`)
-		var released releaseQuestion
+		var released podQuestion
 		require.NoError(t, json.Unmarshal([]byte(*r.asked.Load()), &released))
 		assert.Equal(t, []any{"2", int64(2), r.function}, []any{released.FnMetadata.ResourceVersion, released.FnMetadata.Generation, released.ServiceURL})
 	}
 
 	r.ask(t, master, lookupPath, strings.Replace(function(fissionv1.ExecutorTypeNewdeploy), `"uid"`, `"resourceVersion":"900","uid"`, 1))
 	assert.Contains(t, *r.asked.Load(), `"resourceVersion":"900"`, "the executor compares a Deployment's with the Function's")
-}
-
-func TestALookupOutlastsTheReplacementOfItsDeployment(t *testing.T) {
-	r := newRig(t, served.State{Known: true, Served: true})
-	for misses, want := range map[int32]int{1: http.StatusOK, 100: http.StatusNotFound} {
-		r.misses.Store(misses)
-		status, _ := r.ask(t, master, lookupPath, function(fissionv1.ExecutorTypeNewdeploy))
-		assert.Equal(t, want, status)
-	}
 }
 
 func TestTheStandInAnswers429WhileTheQuotaIsFull(t *testing.T) {
@@ -191,4 +190,11 @@ func TestTheStandInAnswers429WhileTheQuotaIsFull(t *testing.T) {
 
 	r.full.Store(false)
 	assert.Equal(t, http.StatusOK, r.callStandIn("container").Code, "the router has cached the stand-in's address")
+}
+
+func TestALongCallTapsItsFunction(t *testing.T) {
+	r := newRig(t, served.State{Known: true, Served: true})
+	status, _ := r.ask(t, master, busy.Path, `[{"namespace":"a","name":"slow","seconds":40}]`)
+	assert.Equal(t, http.StatusOK, status)
+	assert.Contains(t, *r.asked.Load(), `"FnExecutorType":"newdeploy","ServiceURL":"slow.a"`)
 }

@@ -1,75 +1,111 @@
 package executorproxy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 
 	"example.com/fission-multitenant/internal/engine/refusal"
 )
 
-const replacementRetries, replacementPause = 3, 500 * time.Millisecond
-
 func isPooled(function *fissionv1.Function) bool {
 	return function.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr
 }
 
-// lookUp answers a question about where a function runs. The function is part of the question.
-func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, question any) {
+// lookUp answers a question about where a function runs. With capacity, the router has found its pods busy.
+func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, capacity *capacityQuestion) {
 	var (
-		found reply
-		err   error
+		address string
+		err     error
 	)
 	unserved := p.isRefused(function.Namespace)
-	switch {
-	case unserved:
-	case isPooled(function):
-		found, err = p.findPooled(request, function, question)
-	default:
-		found, err = p.findDeployed(request.Context(), request.Header, function)
+	if !unserved {
+		address, err = p.find(request.Context(), request.Header, function, capacity)
 	}
+	found := reply{http.StatusOK, address}
 	if cause, _ := errors.AsType[*refusal.Refusal](err); unserved || cause != nil {
 		p.refused.Set(string(function.UID), turnedAway{function, cause}, routerMemory)
-		found = reply{http.StatusOK, p.options.StandInAddress}
-	} else if err != nil {
+		found.text = p.options.StandInAddress
+	} else if err != nil && !errors.As(err, &found) {
 		found = reply{http.StatusGatewayTimeout, err.Error()}
 	}
 	found.writeTo(answer)
 }
 
-func (p *Proxy) findPooled(request *http.Request, function *fissionv1.Function, question any) (reply, error) {
-	ctx := request.Context()
-	defer p.options.Sleepers.Use(ctx, function)()
-	grant, err := p.options.Gate.Admit(ctx, function, request.URL.Path == capacityPath)
-	if err != nil {
-		return reply{}, err
-	}
-	p.keys.steady(&function.ObjectMeta)
-	path := request.URL.Path
-	if grant.Shared {
-		path, question = lookupPath, function
-	}
-	found := p.ask(ctx, request.Header, path, question)
-	if grant.Done(found.status == http.StatusOK); found.status == http.StatusOK {
-		p.keys.taken(&function.ObjectMeta, found.text)
-	}
-	return found, nil
+// find returns the address of the version that serves. An error is a refusal, the executor's [reply], or the context's.
+func (p *Proxy) find(ctx context.Context, header http.Header, live *fissionv1.Function, capacity *capacityQuestion) (address string, err error) {
+	err = p.options.Versions.Locate(ctx, live, func(ctx context.Context, function *fissionv1.Function) (err error) {
+		if isPooled(function) {
+			address, err = p.findPooled(ctx, header, function, capacity)
+		} else {
+			address, err = p.findDeployed(ctx, header, function)
+		}
+		return err
+	})
+	return address, err
 }
 
-func (p *Proxy) findDeployed(ctx context.Context, header http.Header, function *fissionv1.Function) (reply, error) {
+func (p *Proxy) findPooled(ctx context.Context, header http.Header, function *fissionv1.Function, capacity *capacityQuestion) (string, error) {
+	defer p.options.Sleepers.Use(ctx, function)()
+	grant, err := p.options.Gate.Admit(ctx, function, capacity != nil)
+	if err != nil {
+		return "", err
+	}
+	if grant.Shared {
+		if address, lent := p.options.Pods.Lend(function); lent {
+			grant.Done(true)
+			return address, nil
+		}
+	}
+	p.keys.steady(&function.ObjectMeta)
+	var found reply
+	if capacity == nil || grant.Shared {
+		found = p.ask(ctx, header, lookupPath, function)
+	} else {
+		found = p.ask(ctx, header, capacityPath, capacityQuestion{*function, capacity.Ready, capacity.Busy})
+	}
+	if grant.Done(found.status == http.StatusOK); found.status != http.StatusOK {
+		return "", found
+	}
+	p.keys.taken(&function.ObjectMeta, found.text)
+	p.options.Pods.Taken(function, found.text, false)
+	return found.text, nil
+}
+
+// Load has the executor load a function into a new pool pod, and leaves that pod free for the first call.
+func (p *Proxy) Load(ctx context.Context, function *fissionv1.Function) error {
+	// For a once-only function the executor takes a new pod, and does not point the function's Service at it.
+	function.Spec.OnceOnly = true
+	defer p.options.Sleepers.Use(ctx, function)()
+	grant, err := p.options.Gate.Admit(ctx, function, true)
+	if err != nil {
+		return err
+	}
+	defer grant.Done(false)
+	p.keys.steady(&function.ObjectMeta)
+	found := p.ask(ctx, http.Header{}, lookupPath, function)
+	if found.status != http.StatusOK {
+		return found
+	}
+	p.options.Pods.Taken(function, found.text, true)
+	p.ask(context.WithoutCancel(ctx), http.Header{}, releasePath, podQuestion{function.ObjectMeta, fissionv1.ExecutorTypePoolmgr, found.text})
+	return nil
+}
+
+func (p *Proxy) findDeployed(ctx context.Context, header http.Header, function *fissionv1.Function) (string, error) {
 	ctx, done := p.options.Gate.Watch(ctx, function)
 	defer done()
+	if p.options.Started != nil {
+		if err := p.options.Started(ctx, function); err != nil {
+			return "", cmp.Or(context.Cause(ctx), err)
+		}
+	}
 	found := p.ask(ctx, header, lookupPath, function)
-	// The executor fails a call with 404, which the router does not repeat, if the Deployment is replaced while it waits.
-	for retry := 0; found.status == http.StatusNotFound && retry < replacementRetries; retry++ {
-		time.Sleep(replacementPause)
-		found = p.ask(ctx, header, lookupPath, function)
+	if found.status != http.StatusOK {
+		return "", cmp.Or(context.Cause(ctx), error(found))
 	}
-	if found.status == http.StatusOK {
-		return found, nil
-	}
-	return found, context.Cause(ctx)
+	return found.text, nil
 }

@@ -42,18 +42,18 @@ func (p *Proxy) StandIn() http.Handler {
 			return
 		}
 		// The router keeps no address of a pool function, so this is the very call that was refused.
-		found, err := reply{}, error(last.cause)
+		address, err := "", error(last.cause)
 		if !isPooled(last.function) {
-			found, err = p.findDeployed(call.Context(), http.Header{}, last.function)
+			address, err = p.find(call.Context(), http.Header{}, last.function, nil)
 		}
 		switch cause, _ := errors.AsType[*refusal.Refusal](err); {
 		case cause != nil:
 			cause.Write(answer)
-		case found.status != http.StatusOK:
-			p.options.Log.Info("cannot find a function that was refused before", "namespace", last.function.Namespace, "answer", found.text)
+		case err != nil:
+			p.options.Log.Info("cannot find a function that was refused before", "namespace", last.function.Namespace, "answer", err.Error())
 			answer.WriteHeader(http.StatusBadGateway)
 		default:
-			p.forwardTo(found.text).ServeHTTP(answer, call)
+			p.forwardTo(address).ServeHTTP(answer, call)
 		}
 	})
 }

@@ -28,6 +28,10 @@ type Function struct {
 	IdleTime, Timeout time.Duration
 	// RetainPods is how many of its pool pods stay however idle they are.
 	RetainPods int
+	// These come from its strategy. LoadTime is how long the executor waits for a pod to load it.
+	Executor           fissionv1.ExecutorType
+	MinScale, MaxScale int32
+	LoadTime           time.Duration
 }
 
 // These are the engine's defaults.
@@ -42,6 +46,9 @@ func describeFunction(object client.Object) (string, Function) {
 		Deploy: versions.SpecOf(whole), Request: versions.Request(fmt.Sprintf("%.64s", whole.Annotations[versions.RequestAnnotation])),
 		IdleTime: defaultIdleTime, Timeout: cmp.Or(time.Duration(spec.FunctionTimeout)*time.Second, defaultTimeout), RetainPods: spec.RetainPods,
 	}
+	strategy := spec.InvokeStrategy.ExecutionStrategy
+	described.Executor, described.MinScale, described.MaxScale = strategy.ExecutorType, int32(strategy.MinScale), int32(strategy.MaxScale)
+	described.LoadTime = time.Duration(max(strategy.SpecializationTimeout, fissionv1.DefaultSpecializationTimeOut)) * time.Second
 	if spec.IdleTimeout != nil {
 		described.IdleTime = time.Duration(*spec.IdleTimeout) * time.Second
 	}
