@@ -74,6 +74,7 @@ func New(cluster *rest.Config, config Config) (*Manager, error) {
 	r.sources = &credentials.Sources{API: api, Objects: r.objects, Namespace: config.Namespace, Master: config.MasterSecret, StaticOwner: config.StaticOwner}
 	r.sources.Follow(&m.caches, pullSecrets, m.Enqueue, m.sweep)
 	r.apiServer = egress.Follow(&m.caches, templates, m.sweep)
+	r.quotas.Proven = m.sweep
 	if err := r.subscribe(&r.steps); err != nil {
 		return nil, fmt.Errorf("blueprint: %w", err)
 	}

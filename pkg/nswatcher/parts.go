@@ -14,6 +14,7 @@ import (
 	"example.com/fission-multitenant/internal/tenant/credentials"
 	"example.com/fission-multitenant/internal/tenant/egress"
 	"example.com/fission-multitenant/internal/tenant/membership"
+	"example.com/fission-multitenant/internal/tenant/quota"
 	"example.com/fission-multitenant/internal/tenant/registration"
 	"example.com/fission-multitenant/internal/tenant/stamp"
 )
@@ -32,6 +33,7 @@ type core struct {
 	objects    *stamp.Objects
 	sources    *credentials.Sources
 	apiServer  egress.Addresses
+	quotas     quota.Fitter
 	// common is what every tenant has, whatever its profile.
 	common map[kinds.Reference]Object
 	holds  map[kinds.Reference]Hold
@@ -65,7 +67,10 @@ func (c *core) subscribe(s *steps) (problems error) {
 }
 
 func (c *core) mark(ctx context.Context, tenant Tenant) error {
-	return c.namespaces.Mark(ctx, &tenant.pass.Namespace, c.podSecurityOf(tenant))
+	// The tenant is asked for again, because a pause changes which profile is in force.
+	return errors.Join(
+		c.namespaces.FollowPause(ctx, &tenant.pass.Namespace, c.defaultQuotaOf(tenant.Name).Profile),
+		c.namespaces.Mark(ctx, &tenant.pass.Namespace, c.podSecurityOf(tenant.pass.tenant())))
 }
 
 // podSecurityOf returns the level that the release and the tenant's profile ask for. Under an unknown profile the
@@ -110,7 +115,9 @@ func (c *core) removeProfile(ctx context.Context, tenant Tenant) error {
 func (c *core) addObjects(ctx context.Context, tenant Tenant, objects []Object) error {
 	return errors.Join(task.SideBySide(objects, func(object Object) error {
 		want := object.In(tenant.Name)
-		if account, ok := want.(*corev1.ServiceAccount); ok {
+		if kinds.ReferenceTo(want) == defaultQuota {
+			return c.addDefaultQuota(ctx, tenant, want.(*corev1.ResourceQuota))
+		} else if account, ok := want.(*corev1.ServiceAccount); ok {
 			credentials.UsePullSecrets(account, tenant.pass.pullSecrets)
 		} else if err := c.apiServer.Open(want); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/go-logr/logr"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"example.com/fission-multitenant/internal/engine/names"
 	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/internal/tenant/blueprint"
 	"example.com/fission-multitenant/internal/tenant/credentials"
@@ -59,6 +60,8 @@ func (r *reconciler) Reconcile(ctx context.Context, name string) (reconcile.Resu
 	if ctx.Err() != nil {
 		return reconcile.Result{}, nil
 	}
+	// The mark part may have found the profile of a tenant that has just been paused.
+	after.inputs.profile = p.Profile
 	result := reconcile.Result{Priority: new(priorityNews)}
 	after.record, result.RequeueAfter = r.describe(p, parts)
 	// A write is a repair only if nothing that the wanted state depends on has changed.
@@ -94,7 +97,7 @@ func (r *reconciler) decide(name string, last intent) *pass {
 
 // announce shows that an onboarding or an offboarding is under way, and begins the history that the pass will leave.
 func (r *reconciler) announce(p *pass, before history) history {
-	after := history{intent: p.intent, inputs: inputs{p.Profile, r.sources.Version()}}
+	after := history{intent: p.intent, inputs: inputs{p.Profile, p.Paused, r.sources.Version()}}
 	if p.intent == serve && (before.onboarding() || (!before.provisioned() && !r.registry.Of(p.Name).Ready)) {
 		after.onboardingSince = cmp.Or(before.onboardingSince, time.Now())
 	}
@@ -165,10 +168,10 @@ func (r *reconciler) tenantOf(p *pass) Tenant {
 		Name: p.Name, Source: SourceLabel, Profile: blueprint.ProfileName[BlueprintPart, Profile](*r.blueprint, p.Profile, p.DefaultProfile),
 		Registered: p.intent == static || len(r.registry.Of(p.Name).Names) > 0, Terminating: !p.Alive, Gone: !p.Exists, Suspended: p.Suspended,
 		KeysChanged: r.objects.Newest(p.Name, credentials.Keys), AccountsChanged: r.objects.Newest(p.Name, kinds.Reference{Kind: kinds.Account}),
-		pass: p,
+		Paused: p.Paused, pass: p,
 	}
 	if source, other := map[intent]Source{static: SourceStatic, stray: SourceTenant}[p.intent]; other {
-		tenant.Source, tenant.Profile = source, ""
+		tenant.Source, tenant.Profile, tenant.Paused = source, "", false
 	}
 	return tenant
 }
@@ -182,8 +185,13 @@ func (r *reconciler) describe(p *pass, parts []Part) (Record, time.Duration) {
 		notes = append(notes, fmt.Sprintf("the label is gone, but the namespace is still served (removal strategy %s); to offboard it, run: kubectl delete fissiontenant %s",
 			TrackOnly, strings.Join(r.registry.Of(p.Name).Names, " ")))
 	}
+	profile := tenant.Profile
+	if tenant.Paused && p.intent.provisions() {
+		profile = names.PausedProfile
+		notes = append(notes, fmt.Sprintf("it is paused; to let it run again: kubectl label namespace %s %s-", p.Name, ProfileLabel))
+	}
 	record := Record{
-		Name: p.Name, Source: tenant.Source, Profile: tenant.Profile, Phase: derivePhase(parts), Parts: parts,
+		Name: p.Name, Source: tenant.Source, Profile: profile, Phase: derivePhase(parts), Parts: parts,
 		Served: tenant.Registered && !tenant.Terminating, Message: strings.Join(notes, "; "),
 	}
 	switch {

@@ -26,6 +26,7 @@ type history struct {
 // inputs is what a namespace's wanted state depends on, besides the blueprint.
 type inputs struct {
 	profile string
+	paused  bool
 	// sources changes with the master key and with the sources of pull secrets.
 	sources uint64
 }

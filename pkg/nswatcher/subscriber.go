@@ -13,6 +13,8 @@ type Tenant struct {
 	Name    string
 	Source  Source
 	Profile string
+	// Paused says that its label names the built-in profile "paused". Profile is then the one that it had before.
+	Paused bool
 	// Registered says whether a FissionTenant names the namespace, so that the engine hears what happens in it.
 	Registered bool
 	// Terminating is true once the namespace is being deleted, and stays true when it is Gone.

@@ -21,6 +21,7 @@ nswatcher:
     - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], verbs: [list, watch]}
     - {in: everywhere, group: "", resources: [serviceaccounts], names: [fission-builder, fission-fetcher], verbs: [get, create, update, patch, delete]}
     - {in: everywhere, group: "", resources: [limitranges, resourcequotas], names: [fission-profile], verbs: [get, create, update, patch, delete]}
+    - {in: everywhere, group: "", resources: [resourcequotas], names: [fission-default], verbs: [get, create, update, patch, delete]}
     - {in: everywhere, group: networking.k8s.io, resources: [networkpolicies], names: [fission-builders, fission-builders-egress, fission-functions, fission-functions-egress], verbs: [get, create, update, patch, delete]}
     # An egress policy names the API server by its addresses.
     - {in: everywhere, when: [egress], group: discovery.k8s.io, resources: [endpointslices], names: [kubernetes], verbs: [list, watch]}

@@ -129,7 +129,8 @@ type linkCheck struct {
 	check func(context.Context) (result, error)
 	// ofTenant links are left out of a report on the release, and afterLabel ones need a served namespace.
 	// A developer's report has only those that are visibleInside the namespace.
-	ofTenant, afterLabel, visibleInside bool
+	// A paused tenant has no pods, so the links ofPods mean nothing there.
+	ofTenant, afterLabel, visibleInside, ofPods bool
 }
 
 // chain lists the links in the order of a report.
@@ -141,8 +142,14 @@ func (e *exam) chain() []linkCheck {
 	inside := func(name string, check func(context.Context) (result, error)) linkCheck {
 		return linkCheck{name: name, check: check, ofTenant: true, afterLabel: true, visibleInside: true}
 	}
-	return []linkCheck{
+	running := func(name string, check func(context.Context) (result, error)) linkCheck {
+		link := inside(name, check)
+		link.ofPods = true
+		return link
+	}
+	links := []linkCheck{
 		{name: "label", check: e.checkLabel, ofTenant: true},
+		inside("paused", e.checkPause),
 		inside("tenant", checkTenant),
 		{name: "accounts", check: e.checkAccounts, afterLabel: true},
 		{name: "keys", check: e.checkKeys, ofTenant: true, afterLabel: true},
@@ -150,15 +157,16 @@ func (e *exam) chain() []linkCheck {
 		{name: "flags", check: e.checkFlags},
 		inside("quota", e.checkQuota),
 		inside("network", e.checkNetwork),
-		inside("pools", e.checkPools),
-		inside("packages", e.checkPackages),
-		inside("functions", e.checkFunctions),
+		running("pools", e.checkPools),
+		running("packages", e.checkPackages),
+		running("functions", e.checkFunctions),
 		inside("routes", e.checkRoutes),
-		inside("triggers", e.checkTriggers),
+		running("triggers", e.checkTriggers),
 		{name: "components", check: e.checkComponents},
 		{name: "watcher", check: e.checkWatcher},
 		{name: "isolation", check: e.checkIsolation},
 	}
+	return slices.DeleteFunc(links, func(link linkCheck) bool { return link.ofPods && e.paused() || link.name == "paused" && !e.paused() })
 }
 
 // Examine checks a namespace and the release that serves it, or the release alone if name is empty.

@@ -50,8 +50,25 @@ func (e *exam) profileName() string {
 	if e.static() {
 		return ""
 	}
-	labels := e.namespace.Labels
-	return blueprint.ProfileName[nswatcher.BlueprintPart, nswatcher.Profile](*e.release.config.Blueprint, labels[names.ProfileLabel], labels[names.DefaultProfileLabel])
+	label, _ := membership.ProfileOf(e.namespace.Labels)
+	return blueprint.ProfileName[nswatcher.BlueprintPart, nswatcher.Profile](*e.release.config.Blueprint, label, e.namespace.Labels[names.DefaultProfileLabel])
+}
+
+func (e *exam) paused() bool {
+	if e.namespace == nil || e.namespace.Labels[names.ServedLabel] != "true" {
+		return false
+	}
+	_, paused := membership.ProfileOf(e.namespace.Labels)
+	return paused
+}
+
+// checkPause has the one cause of all that does not run in a paused tenant.
+func (e *exam) checkPause(context.Context) (r result, _ error) {
+	if e.paused() {
+		r.add(Broken, e.kubectl("label", "namespace", e.name, names.ProfileLabel+"-"),
+			"an administrator has paused this tenant, so its calls get 403 and no pod starts; find out why before you end that")
+	}
+	return r, nil
 }
 
 func (e *exam) labelCommand(namespace string) string {
@@ -62,7 +79,7 @@ func (e *exam) createCommand(namespace string) string {
 	words := []string{"label", "--overwrite", "namespace", namespace, e.release.config.Labels[0] + "=true"}
 	// A namespace that is made again keeps the guardrails that it had.
 	if e.namespace != nil && namespace == e.name {
-		for _, key := range []string{nswatcher.ProfileLabel, membership.PodSecurityLabel} {
+		for _, key := range []string{nswatcher.ProfileLabel, names.PausedFromLabel, membership.PodSecurityLabel} {
 			if value, present := e.namespace.Labels[key]; present {
 				words = append(words, key+"="+value)
 			}
@@ -102,7 +119,7 @@ func (e *exam) whyUnlabelled() string {
 		cause += "; the annotation of that name does nothing"
 	} else {
 		for _, other := range slices.Sorted(maps.Keys(labels)) {
-			if strings.Contains(strings.ToLower(other), "fission") && !slices.Contains([]string{names.ServedLabel, names.ProfileLabel, names.DefaultProfileLabel}, other) {
+			if strings.Contains(strings.ToLower(other), "fission") && !slices.Contains([]string{names.ServedLabel, names.ProfileLabel, names.DefaultProfileLabel, names.PausedFromLabel}, other) {
 				cause += fmt.Sprintf("; %s=%s does not onboard it", other, labels[other])
 			}
 		}
@@ -125,7 +142,9 @@ func (e *exam) unknownProfile() []Finding {
 		change = nswatcher.ProfileLabel + "=" + choices[index]
 	}
 	label := names.ProfileLabel
-	if e.namespace.Labels[label] == "" {
+	if e.namespace.Labels[names.PausedFromLabel] == name {
+		label = names.PausedFromLabel
+	} else if e.namespace.Labels[label] == "" || e.paused() {
 		label = names.DefaultProfileLabel
 	}
 	return []Finding{{

@@ -10,8 +10,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/internal/engine/names"
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
@@ -83,6 +85,12 @@ func (e *exam) checkRoom(r *result, quota *corev1.ResourceQuota, found workloads
 			if e.explainShortage(r, cause, quota, name, resource.Quantity{}, found) {
 				return
 			}
+		} else if quota.Name == names.DefaultQuota && used.Cmp(hard) >= 0 {
+			fix := e.kubectlIn(e.name, "describe", "resourcequota", quota.Name)
+			if !e.developer {
+				fix = e.raiseQuota(quota, name, resource.Quantity{})
+			}
+			r.add(Broken, fix, "ResourceQuota %s is used up (%s: %s of %s), so no more of those can be made; delete some, or have an administrator allow more", quota.Name, name, &used, &hard)
 		}
 	}
 }
@@ -97,7 +105,7 @@ func (e *exam) explainShortage(r *result, cause string, quota *corev1.ResourceQu
 		return true
 	case e.developer:
 		r.add(Broken, show, "%s; no pod is leaked, so use less, or ask an administrator for more", cause)
-	case quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner:
+	case quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner && quota.Name != names.DefaultQuota:
 		r.add(Broken, e.raiseQuota(quota, name, asked), "%s; no pod is leaked, so use less, or allow more to every tenant of the profile", cause)
 	default:
 		r.add(Broken, e.raiseQuota(quota, name, asked), "%s; no pod is leaked, so use less, or allow more", cause)
@@ -110,6 +118,12 @@ func (e *exam) raiseQuota(quota *corev1.ResourceQuota, name corev1.ResourceName,
 	limit := quota.Status.Used[name].DeepCopy()
 	limit.Add(asked)
 	limit.Mul(2)
+	if quota.Name == names.DefaultQuota {
+		// The watcher reports an annotation that cannot be read.
+		room, _ := labels.ConvertSelectorToLabelsMap(quota.Annotations[names.RoomAnnotation])
+		room = labels.Merge(room, labels.Set{string(name): fmt.Sprint(limit.Value())})
+		return e.kubectlIn(e.name, "annotate", "--overwrite", "resourcequota", quota.Name, names.RoomAnnotation+"="+room.String())
+	}
 	if quota.Labels[nswatcher.OwnerLabel] == nswatcher.Owner {
 		// The watcher would undo a change of its own quota.
 		escape := strings.NewReplacer(".", `\.`).Replace

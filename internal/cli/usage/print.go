@@ -19,7 +19,7 @@ func (r Report) Table(out io.Writer) error {
 		} else if t.Asleep > 0 {
 			sleeps = fmt.Sprintf("%d of %d", t.Asleep, t.Asleep+t.Awake)
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", t.Name, cmp.Or(t.Profile, "-"), t.Functions, t.Pods, t.CPU, t.Memory, sleeps)
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", t.Name, cmp.Or(t.Profile, "-"), t.Functions.count(), t.Pods.count(), t.CPU, t.Memory, sleeps)
 	}
 	return table.Flush()
 }
@@ -29,4 +29,12 @@ func (a Amount) String() string {
 		return a.Used.String()
 	}
 	return a.Used.String() + "/" + a.Quota.String()
+}
+
+// count is for a number of objects, which a quantity would write as 1k.
+func (a Amount) count() string {
+	if a.Quota == nil {
+		return fmt.Sprint(a.Used.Value())
+	}
+	return fmt.Sprintf("%d/%d", a.Used.Value(), a.Quota.Value())
 }

@@ -11,10 +11,19 @@ const (
 	ServedLabel  = "fission.io/served"
 	// DefaultProfileLabel notes the default profile that a tenant follows, so that it does not lapse by leaving the values.
 	DefaultProfileLabel = "fission.io/default-profile"
+	// PausedFromLabel notes the profile that a paused tenant had, and gets back.
+	PausedFromLabel = "fission.io/paused-from"
 )
 
 // PausedProfile is the built-in value of [ProfileLabel] that stops a tenant without offboarding it.
 const PausedProfile = "paused"
+
+const (
+	// DefaultQuota is the ResourceQuota that every tenant has. Its annotation [ProfileLabel] has the tenant's last profile.
+	DefaultQuota = "fission-default"
+	// RoomAnnotation holds, on that quota, the numbers that are this tenant's own, as in "pods=2000,count/secrets=9000".
+	RoomAnnotation = "fission.io/room"
+)
 
 const (
 	// OwnerLabel has the value [Owner] on every object that the watcher makes.

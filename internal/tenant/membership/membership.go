@@ -48,7 +48,12 @@ type Namespace struct {
 	// Alive is false of a namespace that is being deleted, or does not exist.
 	Exists, Alive               bool
 	Labelled, Marked, Suspended bool
-	Profile, PodSecurity        string
+	// Profile is the one whose guardrails hold, also while the tenant is Paused.
+	Profile, PodSecurity string
+	Paused               bool
+	pausedFrom           string
+	// Created is in Unix seconds.
+	Created int64
 	// DefaultProfile is the default profile that the namespace last followed.
 	DefaultProfile string
 	// unchosen is the verdict of [Rules.Unchosen].
@@ -84,10 +89,12 @@ func (r Rules) describe(object client.Object) (string, Namespace) {
 		Name: name, UID: object.GetUID(), Exists: true, Alive: object.GetDeletionTimestamp() == nil,
 		Labelled: r.AsksToJoin(name, labels), Marked: labels[names.ServedLabel] == "true",
 		Suspended: object.GetAnnotations()[names.SuspendedAnnotation] != "",
-		Profile:   labels[names.ProfileLabel], PodSecurity: labels[PodSecurityLabel], ownLevel: labels[PodSecurityLabel],
+		Created:   object.GetCreationTimestamp().Unix(), pausedFrom: labels[names.PausedFromLabel],
+		PodSecurity: labels[PodSecurityLabel], ownLevel: labels[PodSecurityLabel],
 		DefaultProfile: labels[names.DefaultProfileLabel],
 		unchosen:       r.Unchosen(labels),
 	}
+	namespace.Profile, namespace.Paused = ProfileOf(labels)
 	for _, entry := range object.GetManagedFields() {
 		if entry.FieldsV1 == nil || !bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+PodSecurityLabel+`"`)) {
 			continue
@@ -184,6 +191,11 @@ func (n *Namespaces) NoteDefaultProfile(ctx context.Context, namespace Namespace
 
 // setLabels sets labels in one write, and removes those whose value is empty.
 func (n *Namespaces) setLabels(ctx context.Context, namespace Namespace, labels map[string]string, options ...client.PatchOption) error {
+	return n.setLabelsAt(ctx, namespace, 0, labels, options...)
+}
+
+// setLabelsAt changes only the given resource version, unless that is zero.
+func (n *Namespaces) setLabelsAt(ctx context.Context, namespace Namespace, version uint64, labels map[string]string, options ...client.PatchOption) error {
 	values, changes := map[string]any{}, []string{}
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
 		if value := labels[key]; value == "" {
@@ -193,8 +205,13 @@ func (n *Namespaces) setLabels(ctx context.Context, namespace Namespace, labels 
 		}
 	}
 	change := strings.Join(changes, " ")
-	// The API server refuses to change a UID, so a later namespace of the same name is safe. Texts and nil always encode.
-	patch, _ := json.Marshal(map[string]any{"metadata": map[string]any{"uid": namespace.UID, "labels": values}})
+	// The API server refuses to change a UID, so a later namespace of the same name is safe.
+	metadata := map[string]any{"uid": namespace.UID, "labels": values}
+	if version != 0 {
+		metadata["resourceVersion"] = fmt.Sprint(version)
+	}
+	// Texts and nil always encode.
+	patch, _ := json.Marshal(map[string]any{"metadata": metadata})
 	live := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace.Name}}
 	if err := n.api.Patch(ctx, live, client.RawPatch(types.MergePatchType, patch), options...); err != nil {
 		return fmt.Errorf("label the namespace %s: %w", change, err)

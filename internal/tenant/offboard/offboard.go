@@ -27,7 +27,9 @@ type Tenant struct {
 	Terminating, Gone bool
 	// Suspended says whether the namespace has a ledger in its annotation.
 	Suspended bool
-	Watcher   Watcher
+	// Paused says that it stays a tenant, in which nothing may run.
+	Paused  bool
+	Watcher Watcher
 }
 
 // Watcher is what a janitor can ask of the reconcile that calls it, about that one tenant.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -17,7 +18,7 @@ import (
 	"example.com/fission-multitenant/internal/kube/watch"
 )
 
-// Suspend stops an offboarded tenant's workloads, and starts them again when it returns.
+// Suspend stops an offboarded or a paused tenant's workloads, and starts them again when it returns.
 //
 // The engine leaves everything running when a tenant goes. Its Deployments are scaled to zero, not deleted,
 // because the executor remembers a pool and would never make it again. A HorizontalPodAutoscaler leaves a
@@ -26,11 +27,13 @@ type Suspend struct {
 	progress
 	pods    func(namespace string) []*workloads.Object
 	ledgers *workloads.Cache
+	// rechecks has each paused namespace for which a reconcile is due.
+	rechecks sync.Map
 }
 
 // NewSuspend returns the janitor.
 func NewSuspend(c Cluster) *Suspend {
-	return &Suspend{progress{Cluster: c}, c.Pods(), c.Follow(kinds.ConfigMap.Metadata(), watch.Name(ledgerName))}
+	return &Suspend{progress: progress{Cluster: c}, pods: c.Pods(), ledgers: c.Follow(kinds.ConfigMap.Metadata(), watch.Name(ledgerName))}
 }
 
 // Remove stops a tenant. Its patience is for one that scales a Deployment up again, or goes on making pods like the engine's.
@@ -43,7 +46,7 @@ func (j *Suspend) Remove(ctx context.Context, tenant Tenant) error {
 
 // stop tries every object, so that one which is refused keeps no other running.
 func (j *Suspend) stop(ctx context.Context, tenant Tenant) error {
-	running, scalers, err := j.record(ctx, tenant.Name)
+	running, scalers, err := j.record(ctx, tenant)
 	if err != nil {
 		return essential{err}
 	}
@@ -51,7 +54,7 @@ func (j *Suspend) stop(ctx context.Context, tenant Tenant) error {
 		err = errors.Join(err, j.holdScaler(ctx, tenant.Name, name, "0"))
 	}
 	// Pods go before their Deployment is scaled, which would give them their own long grace period.
-	podsLeft, problem := j.Evict(ctx, j.pods(tenant.Name), "its tenant is being offboarded")
+	podsLeft, problem := j.Evict(ctx, j.pods(tenant.Name), "its tenant is being offboarded or paused")
 	for _, deployment := range running {
 		err = errors.Join(err, j.scale(ctx, tenant.Name, deployment.Name, 0))
 	}
@@ -63,7 +66,8 @@ func (j *Suspend) stop(ctx context.Context, tenant Tenant) error {
 
 // record puts what runs into the ledger before it is stopped, so that a crash loses no count. It asks the API server,
 // because a cache could miss a Deployment that the engine made in its last moment.
-func (j *Suspend) record(ctx context.Context, namespace string) (running []appsv1.Deployment, scalers []string, err error) {
+func (j *Suspend) record(ctx context.Context, tenant Tenant) (running []appsv1.Deployment, scalers []string, err error) {
+	namespace := tenant.Name
 	for _, selector := range []client.ListOption{workloads.OfFunctions, workloads.OfBuilders} {
 		var list appsv1.DeploymentList
 		if err := j.API.List(ctx, &list, client.InNamespace(namespace), selector); err != nil {
@@ -72,15 +76,18 @@ func (j *Suspend) record(ctx context.Context, namespace string) (running []appsv
 		running = append(running, slices.DeleteFunc(list.Items, func(deployment appsv1.Deployment) bool { return *deployment.Spec.Replicas == 0 })...)
 	}
 	// After a purge there is nothing to bring back.
-	if scalers, err = j.runningScalers(ctx, namespace); err != nil || len(running)+len(scalers) == 0 || j.Purges {
+	if scalers, err = j.runningScalers(ctx, namespace); err != nil || len(running)+len(scalers) == 0 || j.Purges && !tenant.Paused {
 		return running, scalers, err
 	}
 	return running, scalers, j.addToLedger(ctx, namespace, running, scalers)
 }
 
-// Add starts what the ledger names.
+// Add starts what the ledger names, unless the tenant is paused.
 func (j *Suspend) Add(ctx context.Context, tenant Tenant) (err error) {
 	j.Forget(tenant.Name)
+	if tenant.Paused {
+		return j.keepStopped(ctx, tenant)
+	}
 	// The annotation is written only when the ConfigMap cannot be, so its counts are the newer ones.
 	if tenant.Suspended {
 		err = j.resume(ctx, tenant.Name, annotationStore{j.Cluster, tenant.Name})

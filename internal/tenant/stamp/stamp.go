@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -19,6 +20,7 @@ import (
 	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/internal/kube/task"
 	"example.com/fission-multitenant/internal/kube/watch"
+	"example.com/fission-multitenant/internal/tenant/quota"
 )
 
 // upstreamOwner is the owner label's value on what the engine's own tenant controller made.
@@ -41,6 +43,8 @@ type State struct {
 	since int64
 	// PullSecrets is an account's [names.PullSecretsAnnotation].
 	PullSecrets string
+	// Quota is set for the default quota alone. It is a handle, because every other object pays for its size.
+	Quota unique.Handle[quota.State]
 }
 
 // Objects follows the watcher's objects in every namespace.
@@ -55,8 +59,10 @@ type Objects struct {
 // Follow adds to a group the caches for objects like the templates, and for Secrets of the given names.
 func Follow(group *watch.Group, api client.Client, templates []client.Object, secrets []string, changed func(namespace string)) *Objects {
 	o := &Objects{api: api, caches: map[kinds.Reference]*watch.Cache[State]{}, keys: ownKeys{
-		labels:      map[string]string{names.OwnerLabel: ""},
-		annotations: map[string]string{names.PullSecretsAnnotation: "", names.KeyIDAnnotation: "", names.StayAnnotation: ""},
+		labels: map[string]string{names.OwnerLabel: ""},
+		annotations: map[string]string{
+			names.PullSecretsAnnotation: "", names.KeyIDAnnotation: "", names.StayAnnotation: "", names.RoomAnnotation: "", names.ProfileLabel: "",
+		},
 	}}
 	for _, template := range templates {
 		maps.Copy(o.keys.labels, template.GetLabels())
@@ -88,6 +94,9 @@ func (o *Objects) describe(object client.Object) (string, State) {
 		digest:      o.keys.digest(object),
 		Written:     object.GetLabels()[names.OwnerLabel] == names.Owner && writtenByUs(object),
 		PullSecrets: object.GetAnnotations()[names.PullSecretsAnnotation],
+	}
+	if live, isQuota := object.(*corev1.ResourceQuota); isQuota && live.Name == names.DefaultQuota {
+		state.Quota = unique.Make(quota.Describe(live))
 	}
 	if kinds.ReferenceTo(object).Kind == kinds.Account {
 		state.since = object.GetCreationTimestamp().Unix()

@@ -34,7 +34,7 @@ func forPods(act stalepods.Action) action {
 func forOffboarding(act func(context.Context, offboard.Tenant) error) action {
 	return func(ctx context.Context, t managedTenant) error {
 		return act(ctx, offboard.Tenant{
-			Name: t.Name, Registered: t.Registered, Terminating: t.Terminating, Gone: t.Gone, Suspended: t.Suspended, Watcher: t,
+			Name: t.Name, Registered: t.Registered, Terminating: t.Terminating, Gone: t.Gone, Suspended: t.Suspended, Paused: t.Paused, Watcher: t,
 		})
 	}
 }

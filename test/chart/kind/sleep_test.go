@@ -52,7 +52,7 @@ func sleepAndWake(t *testing.T) {
 
 	awaitSleep(t, namespace)
 	assert.NoError(t, nswatcherSays(t, `ok +pools .* 2 Deployments asleep`, "doctor", namespace))
-	assert.NoError(t, nswatcherSays(t, namespace+` +sleepy +2 +1 .* yes`, "usage", namespace, "--kubeconfig", hire(t, namespace, "view").kubeconfig))
+	assert.NoError(t, nswatcherSays(t, namespace+` +sleepy +2(/1000)? +1(/1000)? .* yes`, "usage", namespace, "--kubeconfig", hire(t, namespace, "view").kubeconfig))
 	requireFirstCall(t, function)
 	assert.Empty(t, cluster.Pods(t, namespace, "owner=buildermgr"), "a call needs no builder")
 	awaitSleep(t, namespace)

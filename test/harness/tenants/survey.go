@@ -18,6 +18,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -169,6 +170,16 @@ func (s *Survey) Wanted(namespace string, profile nswatcher.Profile) (wanted []c
 				account.ImagePullSecrets = append(account.ImagePullSecrets, corev1.LocalObjectReference{Name: name})
 			}
 		}
+		if quota, ok := want.(*corev1.ResourceQuota); ok && quota.Name == names.DefaultQuota {
+			for _, own := range profile.Objects {
+				if own, ok := own.Object.(*corev1.ResourceQuota); ok {
+					maps.DeleteFunc(quota.Spec.Hard, func(name corev1.ResourceName, _ resource.Quantity) bool {
+						_, taken := own.Spec.Hard[name]
+						return taken
+					})
+				}
+			}
+		}
 		wanted = append(wanted, want)
 	}
 	for _, name := range profile.ImagePullSecrets {
@@ -201,6 +212,10 @@ func content(object client.Object) any {
 	case *networkingv1.NetworkPolicy:
 		return object.Spec
 	case *corev1.ResourceQuota:
+		// The default quota has a scope until a quota controller has counted it, and most control planes run none.
+		if object.Name == names.DefaultQuota {
+			return object.Spec.Hard
+		}
 		return object.Spec
 	case *corev1.LimitRange:
 		return object.Spec

@@ -30,6 +30,37 @@ parts:
   - name: guardrails
     objects:
       {{- include "fission.blueprint.bindings" (pick $bindings "fission-nswatcher") }}
+      {{- /* The watcher leaves out each kind that the tenant's profile limits, and gives more to a namespace that has more already. */}}
+      - apiVersion: v1
+        kind: ResourceQuota
+        metadata: {name: fission-default}
+        spec:
+          hard:
+            pods: 1000
+            count/functions.fission.io: 1000
+            {{- /* Each function's own, and a copy for each of its ten versions. */}}
+            count/packages.fission.io: 12000
+            count/environments.fission.io: 200
+            count/httptriggers.fission.io: 2000
+            count/timetriggers.fission.io: 1000
+            count/messagequeuetriggers.fission.io: 1000
+            count/kuberneteswatchtriggers.fission.io: 200
+            count/canaryconfigs.fission.io: 1000
+            count/configmaps: 5000
+            count/secrets: 5000
+            count/services: 2000
+            count/serviceaccounts: 1000
+            count/persistentvolumeclaims: 1000
+            count/replicationcontrollers: 1000
+            count/deployments.apps: 2000
+            count/replicasets.apps: 20000
+            count/statefulsets.apps: 1000
+            count/daemonsets.apps: 200
+            count/horizontalpodautoscalers.autoscaling: 2000
+            count/jobs.batch: 5000
+            count/cronjobs.batch: 1000
+            count/ingresses.networking.k8s.io: 1000
+            count/networkpolicies.networking.k8s.io: 1000
       {{- if .Values.multitenant.networkPolicy.enabled }}
       - apiVersion: networking.k8s.io/v1
         kind: NetworkPolicy

@@ -45,7 +45,7 @@ The watcher notes the default profile on the tenants that follow it, and that co
 */}}
 {{- define "fission.profiles.bindUnknown" -}}
 {{- $root := first . }}
-{{- $names := keys ($root.Values.multitenant.profiles | default dict) | sortAlpha }}
+{{- $names := append (keys ($root.Values.multitenant.profiles | default dict) | sortAlpha) "paused" }}
 {{- $labels := dict "named" "fission.io/profile" }}
 {{- if not (include "fission.text" $root.Values.multitenant.defaultProfile) }}{{ $_ := set $labels "default" "fission.io/default-profile" }}{{ end }}
 {{- range $suffix, $label := $labels }}
@@ -56,9 +56,23 @@ The watcher notes the default profile on the tenants that follow it, and that co
       matchExpressions:
         - {key: {{ $label }}, operator: Exists}
         - {key: {{ $label }}, operator: NotIn, values: {{ append $names "" | toJson }}}
-        {{- if and $names (eq $suffix "default") }}
+        {{- if eq $suffix "default" }}
         - {key: fission.io/profile, operator: NotIn, values: {{ toJson $names }}}
         {{- end }}
+{{- end }}
+{{- end -}}
+
+{{/*
+Bindings of a policy to the paused tenants. Takes (list ROOT POLICY). A pause is over only when the watcher has put the
+tenant's profile back and taken its note off, because until then that profile's rules do not find the tenant.
+*/}}
+{{- define "fission.profiles.bindPaused" -}}
+{{- range $suffix, $requirement := dict "paused" "{key: fission.io/profile, operator: In, values: [paused]}" "resuming" "{key: fission.io/paused-from, operator: Exists}, {key: fission.io/profile, operator: NotIn, values: [paused]}" }}
+{{- include "fission.policy.binding" (dict "root" (first $) "policy" (last $) "name" (printf "%s-%s" (last $) $suffix)) }}
+  matchResources:
+    namespaceSelector:
+      matchLabels: {fission.io/served: "true"}
+      matchExpressions: [{{ $requirement }}]
 {{- end }}
 {{- end -}}
 
@@ -83,6 +97,9 @@ The watcher notes the default profile on the tenants that follow it, and that co
   {{- $settings = $settings | default dict -}}
   {{- if not (regexMatch "^[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?$" $name) -}}
     {{- fail (printf "multitenant.profiles: %q cannot be the value of the label fission.io/profile; use at most 63 letters, digits, '-', '_' and '.'" $name) -}}
+  {{- end -}}
+  {{- if eq $name "paused" -}}
+    {{- fail "multitenant.profiles.paused has the name of the built-in profile, which stops a tenant. Delete the key; or give yours another name, and relabel its tenants first" -}}
   {{- end -}}
   {{- $objects := list -}}
   {{- range $key, $kind := dict "limitRange" "LimitRange" "resourceQuota" "ResourceQuota" -}}

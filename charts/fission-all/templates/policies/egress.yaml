@@ -31,4 +31,6 @@
 {{- end }}
 {{- /* The egress policies of a profile that has left the values stay in force, and so must their guard. */}}
 {{- include "fission.profiles.bindUnknown" (list . "fission-egress") }}
+{{- /* The label of a paused tenant does not say whether its profile closes egress. */}}
+{{- include "fission.profiles.bindPaused" (list . "fission-egress") }}
 {{- end }}

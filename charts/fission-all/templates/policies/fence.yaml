@@ -58,7 +58,11 @@ None asks the authorizer, because they are on the path of every onboarding.
     {{- block "fission.fence.rules.namespaces" . }}
     - expression: >-
         [object, oldObject].all(version, version.metadata.labels.all(key,
-          object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/'))) &&
+          object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/') ||
+          {{- /* It may note a paused tenant's profile, and put that one back once the label is off. It can neither pause nor resume. */}}
+          key == 'fission.io/paused-from' && (!(key in object.metadata.labels) || oldObject.metadata.labels[?'fission.io/profile'].orValue('') == 'paused') ||
+          key == 'fission.io/profile' && oldObject.metadata.labels[?key].orValue('') == '' && object.metadata.labels[?key].orValue('') != 'paused' &&
+          object.metadata.labels[?key] == oldObject.metadata.labels[?'fission.io/paused-from'])) &&
         [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
           object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
         ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])

@@ -10,7 +10,7 @@
   matchConditions:
     - name: an-unknown-profile
       expression: >-
-        !(object.metadata.?labels[?'fission.io/profile'].orValue('') in {{ append $names "" | toJson }})
+        !(object.metadata.?labels[?'fission.io/profile'].orValue('') in {{ concat $names (list "paused" "") | toJson }})
   variables:
     - name: labels
       expression: dyn(object.metadata.labels)
@@ -44,4 +44,14 @@
       message: no function or builder pod starts in this namespace, because its profile is not in the value multitenant.profiles
       reason: Forbidden
 {{- include "fission.profiles.bindUnknown" (list . "fission-unknown-profile") }}
+
+{{- include "fission.policy" (list . "fission-no-pods") }}
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+  validations:
+    - expression: "false"
+      message: no pod starts in this namespace, because it is paused; a cluster administrator ends that by taking off the label fission.io/profile=paused
+      reason: Forbidden
+{{- include "fission.profiles.bindPaused" (list . "fission-no-pods") }}
 {{- end }}

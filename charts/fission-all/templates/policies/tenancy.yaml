@@ -55,7 +55,7 @@
         {{- $floor := include "fission.podSecurityFloor" . }}
         {{- $chosenOnly := and (eq $floor "baseline") (has .Values.tenancy.mode (list "cluster")) }}
         {{- if and (not (include "fission.text" .Values.multitenant.defaultProfile)) (or (not $floor) $chosenOnly) }} &&
-        (['fission.io/profile', 'fission.io/default-profile'].exists(key, variables.old.?labels[?key].hasValue())
+        (['fission.io/profile', 'fission.io/default-profile', 'fission.io/paused-from'].exists(key, variables.old.?labels[?key].hasValue())
         {{- if $chosenOnly }} ||
         ['fission.io/managed', 'fission.io/enabled'].exists(key, variables.old.?labels[?key].orValue('') == 'true')
         {{- end }}){{ end }}
@@ -65,7 +65,7 @@
           (object.metadata.?labels[?'pod-security.kubernetes.io/enforce'].orValue('') == 'restricted' ? [] : ['pod-security.kubernetes.io/enforce'])
     - name: changed
       expression: >-
-        (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile', 'fission.io/default-profile'] + variables.guardrails)
+        (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile', 'fission.io/default-profile', 'fission.io/paused-from'] + variables.guardrails)
           .filter(key, object.metadata.?labels[?key] != variables.old.?labels[?key]) +
         ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations', 'fission.io/suspended']
           .filter(key, object.metadata.?annotations[?key] != variables.old.?annotations[?key])

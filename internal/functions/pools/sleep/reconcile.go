@@ -24,7 +24,8 @@ func (k *Keeper) reconcile(ctx context.Context, namespace string) (problems erro
 	t := k.lock(namespace)
 	defer t.Unlock()
 	defer k.tidy(namespace, t)
-	if !k.view.Serves(namespace) {
+	// The watcher has stopped a paused tenant's pools, and a sleeper must sleep on afterwards.
+	if state, _ := k.view.Namespaces.Lookup(namespace); !state.Served || state.Paused {
 		return nil
 	}
 	after := k.idleTime(namespace)
