@@ -76,7 +76,12 @@ func (cluster) IsEngines(namespace string, address netip.Addr) bool {
 
 func (cluster) IsWarm(_, function string) bool { return function != "asleep" }
 
-func (cluster) ReadyAddresses(string, string) []string { return nil }
+func (c cluster) ReadyAddresses(namespace, function string) []string {
+	if !c.IsWarm(namespace, function) {
+		return nil
+	}
+	return []string{addresses[namespace]}
+}
 
 func (c cluster) RanOutOfMemory(string, string, time.Time) bool { return c.killed }
 
