@@ -30,6 +30,7 @@ func TestTheWatchersAlertsAndDashboardAreTheTestedFiles(t *testing.T) {
 	require.JSONEq(t, asJSON("usage.yaml"), string(rule.Spec))
 	dashboards := render.Get[corev1.ConfigMap](t, release, "fission-tenants-dashboard").Data
 	require.JSONEq(t, asJSON("dashboard.json"), dashboards["fission-tenants.json"])
+	require.JSONEq(t, asJSON("calls-dashboard.json"), dashboards["fission-calls.json"])
 	require.JSONEq(t, asJSON("usage-dashboard.json"), dashboards["fission-usage.json"])
 }
 

@@ -45,6 +45,7 @@ kind: ConfigMap
 {{ include "fission.metadata" (list . "fission-tenants-dashboard" (dict "grafana_dashboard" "1") (include "fission.first" (list .Values.grafana.namespace .Release.Namespace))) }}
 data:
   fission-tenants.json: {{ .Files.Get "files/monitoring/dashboard.json" | fromJson | toJson | quote }}
+  fission-calls.json: {{ .Files.Get "files/monitoring/calls-dashboard.json" | fromJson | toJson | quote }}
   fission-usage.json: {{ .Files.Get "files/monitoring/usage-dashboard.json" | fromJson | toJson | quote }}
 {{- end }}
 {{- end }}
