@@ -9,15 +9,18 @@ import (
 	"example.com/fission-multitenant/internal/gateway/routes"
 )
 
-// routeFlags are the gateway's flags for public calls.
+// routeFlags are the gateway's flags for public calls, and for what it tells tenants of them.
 type routeFlags struct {
-	rules       ownership.Rules
-	encodedPath bool
+	rules                 ownership.Rules
+	encodedPath           bool
+	pod, releaseNamespace string
 }
 
 func (f *routeFlags) addFlags(flags *pflag.FlagSet) {
 	f.rules.AddFlags(flags)
 	flags.BoolVar(&f.encodedPath, "encoded-path", false, "whether the router matches paths as they were sent")
+	flags.StringVar(&f.pod, "pod", "router", "this pod's name, by which a command knows that every replica has answered")
+	flags.StringVar(&f.releaseNamespace, "release-namespace", "fission", "namespace of the Service router")
 }
 
 // steps returns the gateway's steps Routes and Guard.

@@ -44,7 +44,7 @@ func newRootCommand() *cobra.Command {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
 	addGroup(root, &cobra.Group{ID: "people", Title: "Commands for administrators and developers:"},
-		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newFissionCommand(), newMasterKeyCommand())
+		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newTopCommand(), newKeyCommand(), newFissionCommand(), newMasterKeyCommand())
 	addGroup(root, &cobra.Group{ID: "processes", Title: "Processes that the chart runs in the cluster:"},
 		newRunCommand(), newPoolsCommand(), newBuildsCommand(),
 		newCallProxyCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),

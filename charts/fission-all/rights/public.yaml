@@ -36,6 +36,8 @@ view:
   - group: fission.io
     resources: &kinds [canaryconfigs, environments, functions, httptriggers, kuberneteswatchtriggers, messagequeuetriggers, packages, timetriggers]
     verbs: [get, list, watch]
+  # The gateway keeps the figures for `nswatcher top` there. Kubernetes' own edit may write Leases, and so ask for fresh ones.
+  - {group: coordination.k8s.io, resources: [leases], names: [fission-gateway], verbs: [get]}
 edit:
   - group: fission.io
     resources: *kinds

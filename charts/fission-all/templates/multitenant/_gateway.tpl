@@ -26,6 +26,8 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     {{- with include "fission.routes.domain" . }}
     - --domain={{ . }}
     {{- end }}
+    - --pod=$(POD_NAME)
+    - --release-namespace={{ .Release.Namespace }}
     {{- if .Values.router.useEncodedPath }}
     - --encoded-path
     {{- end }}
@@ -40,10 +42,9 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     {{- /* The kubelet would replace $(NAME) by a variable, such as the master key. */}}
     - {{ print "--login-path=" (include "fission.first" (list .Values.authentication.authUriPath "/auth/login")) | replace "$" "$$" | quote }}
     {{- end }}
-  {{- with include "fission.internalAuthEnv" . }}
   env:
-    {{- . | nindent 4 }}
-  {{- end }}
+    - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+    {{- include "fission.internalAuthEnv" . | nindent 4 }}
   ports:
     - {name: http, containerPort: 8888}
     - {name: internal, containerPort: {{ include "fission.routerInternalPort" . }}}
