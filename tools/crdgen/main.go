@@ -94,7 +94,10 @@ func write(crd manifest, goType reflect.Type, folder string) error {
 	for key, value := range noprune.Annotations() {
 		metav1.SetMetaDataAnnotation(&crd.Metadata, key, value)
 	}
-	for _, version := range crd.Spec.Versions {
+	for i, version := range crd.Spec.Versions {
+		if own := columns[crd.Spec.Names.Kind]; own != nil {
+			crd.Spec.Versions[i].AdditionalPrinterColumns = own
+		}
 		trim(version.Schema.OpenAPIV3Schema, goType)
 		if err := amend(version.Schema.OpenAPIV3Schema, amendments[crd.Spec.Names.Kind]); err != nil {
 			return fmt.Errorf("amending %s: %w", crd.Spec.Names.Kind, err)

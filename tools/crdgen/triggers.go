@@ -62,7 +62,13 @@ func timerFields() fields {
 	})
 }
 
-func watchFields() fields { return withReference(fields{"spec.functionref": {oneFunction}}) }
+func watchFields() fields {
+	return withReference(fields{
+		"spec.functionref": {oneFunction},
+		"spec.labelselector": {mustUnless(`size(self) == 0`, `size(oldSelf) > 0`,
+			"Fission cannot filter a watch by labels; remove labelselector, and filter in the function")},
+	})
+}
 
 // queueFields has the defaults of the engine's CLI. KEDA's manager panics on an edit if one of the four counts is missing.
 func queueFields() fields {

@@ -47,7 +47,7 @@ func functionFields() fields {
 		"spec.streaming.idleTimeoutSeconds": {atLeast(0)},
 		"spec.streaming.maxDurationSeconds": {atLeast(0)},
 		"spec.resources":                    resources(),
-		// Only a container function's podspec is read, and the executor panics if that has no grace period.
+		// The executor panics if a container function's podspec has no grace period.
 		"spec.podspec.terminationGracePeriodSeconds":      {gracePeriod, atLeast(0)},
 		"spec.podspec.containers.*.ports.*.containerPort": {between(1, 65535)},
 		// The MCP server panics on a schema of any other type.
