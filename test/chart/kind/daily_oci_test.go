@@ -60,9 +60,9 @@ func TestDailyAPoolFunctionRunsAnOCIPackage(parent *testing.T) {
 	}
 	server, err := cluster.Kube.Discovery().ServerVersion()
 	require.NoError(t, err)
-	// Where image volumes are on, the kubelet pulls, and cannot reach this registry. A shared pod always has its fetcher pull.
+	// Where image volumes are on, the kubelet pulls, and cannot reach this registry. With keeparchive the fetcher always pulls.
 	if version.MustParse(server.GitVersion).AtLeast(version.MajorMinor(1, 35)) {
-		function.Environment.Spec.AllowedFunctionsPerContainer = fissionv1.AllowedFunctionsPerContainerInfinite
+		function.Environment.Spec.KeepArchive = true
 	}
 	t.create(content)
 	t.create(function.Objects()...)
