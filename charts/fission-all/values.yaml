@@ -285,7 +285,7 @@ executor:
   # Termination message policy of the executor, in place of the global one.
   terminationMessagePolicy: "" # +enum=,File,FallbackToLogsOnError
   podDisruptionBudget:
-    # Protect the executor from voluntary evictions.
+    # Protect the executor from voluntary evictions; with tenants it gets no budget, which could only block every drain.
     enabled: false
     # Pods that must stay up, as a count or a percentage.
     minAvailable: 1 # +type=CountOrPercentage +needs=!executor.podDisruptionBudget.maxUnavailable
@@ -434,8 +434,8 @@ persistence:
     existingSecret: "" # +type=ObjectName
 
 webhook:
-  # Number of webhook pods.
-  replicas: 1
+  # Number of webhook pods; when unset, 1 without tenants and 2 with them.
+  replicas: null # +type=integer
   # Requests and limits of the webhook.
   resources: {} # +type=ResourceRequirements
   # Pod security context of the webhook; with `enabled: false` the platform picks the user and group.

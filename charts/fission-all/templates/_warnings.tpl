@@ -88,6 +88,9 @@ KEDA's connectors do not sign their calls, so a new KEDA trigger is refused whil
 {{- if gt (int $values.executor.replicas) 1 }}
 Only the leading executor reports that it is ready, so `helm --wait` times out when executor.replicas is above 1.
 {{- end }}
+{{- if and $values.executor.podDisruptionBudget.enabled (include "fission.multitenant" .) }}
+executor.podDisruptionBudget has no effect with tenants: only the leading executor is ready, so a budget would block every drain, and calls wait while it moves. Remove it.
+{{- end }}
 {{- if and $values.canaryDeployment.enabled (not ($values.prometheus).serviceEndpoint) }}
 canaryDeployment.enabled cannot shift any traffic without prometheus.serviceEndpoint.
 {{- end }}
