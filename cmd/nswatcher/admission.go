@@ -18,7 +18,7 @@ func newAdmissionCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "admission",
-		Short: "Serve the webhooks that refuse overlapping routes, end canaries cleanly and harden pods",
+		Short: "Serve the webhooks that refuse overlapping routes, end canaries cleanly, harden pods and curb the executor",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			rules.Static = tenants.static
@@ -30,7 +30,7 @@ func newAdmissionCommand() *cobra.Command {
 				return err
 			}
 			register := claims.NewRegister(api.Watcher, rules)
-			server.WebhookMux = admission.Routes(register)
+			server.WebhookMux = admission.Routes(register, api)
 			group, ctx := errgroup.WithContext(command.Context())
 			group.Go(func() error { return register.Run(ctx) })
 			group.Go(func() error { return webhook.NewServer(server).Start(ctx) })

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	"example.com/fission-multitenant/internal/functions/forward"
 	"example.com/fission-multitenant/internal/functions/pools/capacity"
+	"example.com/fission-multitenant/internal/functions/pools/deployments"
 	"example.com/fission-multitenant/internal/functions/pools/executorproxy"
 	"example.com/fission-multitenant/internal/functions/pools/kept"
 	"example.com/fission-multitenant/internal/functions/pools/remedy"
@@ -27,11 +29,11 @@ import (
 const reapablePods = "reapablePods"
 
 type poolsOptions struct {
-	address, executorURL, standIn, defaultProfile string
-	remedies                                      remedy.Options
-	sleepAfter                                    map[string]string
-	unversioned                                   []string
-	sidecar                                       sidecarFlags
+	address, executorURL, standIn, defaultProfile, functionPods string
+	remedies                                                    remedy.Options
+	sleepAfter                                                  map[string]string
+	unversioned                                                 []string
+	sidecar                                                     sidecarFlags
 }
 
 func newPoolsCommand() *cobra.Command {
@@ -49,7 +51,7 @@ func newPoolsCommand() *cobra.Command {
 	flags.StringToStringVar(&options.sleepAfter, "sleep-after", nil, "idle time after which a profile's pools and builders lose their pods, as PROFILE=10m")
 	flags.StringVar(&options.defaultProfile, "default-profile", "", "profile of the tenants that have no profile label")
 	flags.StringSliceVar(&options.remedies.Static, "workload-namespaces", nil, "namespaces besides the static ones in which the engine runs their functions and builders")
-	flags.BoolVar(&options.remedies.EngineFollowsSecrets, "engine-follows-secrets", false, "leave changed Secrets and ConfigMaps to an executor in cluster mode")
+	flags.StringVar(&options.functionPods, "function-pods", "{}", "what the pods of newdeploy and container functions are made from, as the chart's JSON")
 	flags.StringSliceVar(&options.unversioned, "unversioned-namespaces", nil, "namespaces whose functions the engine runs in another one, and which therefore get no versions")
 	options.sidecar.addFlags(flags)
 	return command
@@ -72,6 +74,10 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		if after[profile], err = time.ParseDuration(text); err != nil {
 			return fmt.Errorf("--sleep-after, profile %s: %w", profile, err)
 		}
+	}
+	var release deployments.Release
+	if err := json.Unmarshal([]byte(o.functionPods), &release); err != nil {
+		return fmt.Errorf("--function-pods: %w", err)
 	}
 	base, err := o.sidecar.connect(ctx, executor, append(remedy.Names(), reapablePods, kept.Remedy))
 	if err != nil {
@@ -98,6 +104,7 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		Executor: executor, StandInAddress: standIn, Namespaces: base.Namespaces, Transport: proxyTransport(), Log: base.Log,
 		Sleepers: sleep.New(caches, sleep.Options{After: after, DefaultProfile: o.defaultProfile}), Gate: capacity.New(caches),
 		Versions: controller, Pods: kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy)),
+		Started:      deployments.Add(caches, deployments.Options{Release: release, Logs: o.remedies.Logs, Unversioned: o.unversioned}).Started,
 		ReapablePods: !slices.Contains(o.sidecar.without, reapablePods),
 		Master:       []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	})

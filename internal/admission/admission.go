@@ -5,6 +5,7 @@ package admission
 import (
 	"net/http"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"example.com/fission-multitenant/internal/admission/claims"
@@ -12,7 +13,7 @@ import (
 )
 
 // Routes returns the paths at which the API server and the kubelet call.
-func Routes(register *claims.Register) *http.ServeMux {
+func Routes(register *claims.Register, api client.Reader) *http.ServeMux {
 	routes := http.NewServeMux()
 	for _, pattern := range podrules.Patterns {
 		routes.Handle(pattern, podrules.Handler())
@@ -20,6 +21,10 @@ func Routes(register *claims.Register) *http.ServeMux {
 	routes.Handle("/weights", &admission.Webhook{Handler: admission.HandlerFunc(dropZeroWeights)})
 	routes.Handle("/route-keys", &admission.Webhook{Handler: admission.HandlerFunc(keepRouteKeys)})
 	routes.Handle("/defaults", &admission.Webhook{Handler: admission.HandlerFunc(addDefault)})
+	routes.Handle("/executor", &admission.Webhook{Handler: admission.HandlerFunc(curbExecutor)})
+	routes.Handle("/pools", &admission.Webhook{Handler: admission.HandlerFunc(steadyPool)})
+	routes.Handle("/pool-deletions", &admission.Webhook{Handler: admission.HandlerFunc(environments{api}.sparePool)})
+	routes.Handle("/pool-resources", &admission.Webhook{Handler: admission.HandlerFunc(environments{api}.checkResources)})
 	routes.Handle("/claims", onceListed(register, &admission.Webhook{Handler: register}))
 	routes.Handle("/readyz", onceListed(register, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
 	routes.HandleFunc("/healthz", func(http.ResponseWriter, *http.Request) {})

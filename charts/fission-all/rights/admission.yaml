@@ -10,3 +10,5 @@ webhook:
     - {in: everywhere, when: [multitenant], group: gateway.networking.k8s.io, resources: [httproutes], verbs: [get, list, watch]}
     # A function in "default" cannot share its name with a tenant.
     - {in: static, when: [multitenant], group: fission.io, resources: [functions, timetriggers], verbs: [get, list, watch]}
+    # It compares a pool function's resources with its Environment's, and keeps a new executor from deleting a pool that is still wanted.
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [environments], verbs: [get]}

@@ -28,6 +28,9 @@ type Crash struct {
 	Count, At int64
 	// Cause is a clause for people.
 	Cause string
+	// Container is the one that ended, and Restarted says that it runs again, so that its last run has the previous log.
+	Container string
+	Restarted bool
 	// Fatal says that the pod has to be replaced. The engine loads code once, so a restarted runtime is ready and
 	// empty. A container function's image brings its code, but the kubelet restarts it at once only the first time,
 	// and then after pauses that grow to five minutes, even if the crashes are ten minutes apart.
@@ -57,6 +60,7 @@ func CrashOf(pod *corev1.Pod) (crash Crash) {
 			crash.Cause = cmp.Or(crash.Cause, "container "+status.Name+" was restarted")
 		} else if at := max(0, end.FinishedAt.Unix()); at >= crash.At {
 			crash.At, crash.Cause = at, causeOf(&pod.Spec.Containers[index], end)
+			crash.Container, crash.Restarted = status.Name, status.State.Running != nil
 		}
 	}
 	// Text that is no number counts as no annotation.
@@ -77,7 +81,7 @@ func runsFunction(pod *corev1.Pod, container *corev1.Container) bool {
 		return executor == fissionv1.ExecutorTypeNewdeploy
 	}
 	return container.Name == pod.Labels[fissionv1.ENVIRONMENT_NAME] ||
-		slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == "http-env" })
+		slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == RuntimePort })
 }
 
 func causeOf(container *corev1.Container, end *corev1.ContainerStateTerminated) string {

@@ -27,10 +27,14 @@ const (
 
 // The notes that the remedies keep on workloads.
 const (
-	// SpecAnnotation sums up the Function and the Environment that a Deployment was made from.
+	// SpecAnnotation sums up the version and the Environment that a Deployment, or a function's own pod, was made from.
 	SpecAnnotation = "fission.io/made-from"
-	// InputsAnnotation sums up the versions of the Package, Secrets and ConfigMaps that a workload has loaded.
-	InputsAnnotation = "fission.io/loaded"
+	// These sum up the Environment and the release's settings that a function's Deployment has, and give its scale.
+	EnvironmentAnnotation, ReleaseAnnotation, ScaleAnnotation = "fission.io/environment-sum", "fission.io/release-sum", "fission.io/scale"
+	// NextFetcherAnnotation has the image that the executor has asked for, on a pool that waits for its turn to roll.
+	NextFetcherAnnotation = "fission.io/next-fetcher"
+	// UnprovenAnnotation is on a function's Deployment until it has had a ready pod.
+	UnprovenAnnotation = "fission.io/unproven"
 	// VariablesAnnotation sums up the versions of the Secrets and ConfigMaps that a pod's containers read at their start.
 	VariablesAnnotation = "fission.io/started-with"
 	// RollAnnotation changes in a function's pod template when those have changed.
@@ -42,7 +46,7 @@ const (
 )
 
 // Notes has the values of those annotations.
-type Notes struct{ Spec, Inputs, Variables, Roll, Script, Labels string }
+type Notes struct{ Spec, Variables, Roll, Script, Labels, Environment, Release, Scale string }
 
 // Workload describes one of the engine's Deployments, Services or pods. The watcher keeps only its [Facts], because the
 // rest would cost it memory for every pod, and a reconcile for every change of readiness.
@@ -68,6 +72,12 @@ type Workload struct {
 	Address string
 	// OwnGrace is how many seconds a pod goes on running after its deletion.
 	OwnGrace int64
+	// TrialOf is set in the place of Function on a trial and its pod.
+	TrialOf types.UID
+	// Unproven is true of a Deployment with the [UnprovenAnnotation], and AwaitsNetwork of one whose pods do that.
+	Unproven, AwaitsNetwork bool
+	// NextFetcher has a pool's [NextFetcherAnnotation].
+	NextFetcher string
 	// Starved is true of a Deployment whose last pod a quota refused.
 	Starved bool
 	// Selector is the user's share of a Deployment's or a Service's, and Image that of a pool's runtime.
@@ -97,8 +107,8 @@ func DescribeFully(object client.Object) (string, Workload) {
 		Facts:           facts,
 		EnvironmentName: cmp.Or(labels[fissionv1.ENVIRONMENT_NAME], labels[builderEnvironmentLabel]), EnvironmentVersion: labels[BuilderVersionLabel],
 		Function: types.UID(labels[fissionv1.FUNCTION_UID]), Generation: labels[fissionv1.FUNCTION_GENERATION],
-		FunctionName: labels[fissionv1.FUNCTION_NAME], FunctionNamespace: labels[fissionv1.FUNCTION_NAMESPACE],
-		Notes: Notes{Spec: annotations[SpecAnnotation], Inputs: annotations[InputsAnnotation], Variables: annotations[VariablesAnnotation], Script: annotations[ScriptAnnotation]},
+		FunctionName: labels[fissionv1.FUNCTION_NAME], FunctionNamespace: labels[fissionv1.FUNCTION_NAMESPACE], TrialOf: trialOf(labels),
+		Notes: Notes{Spec: annotations[SpecAnnotation], Variables: annotations[VariablesAnnotation], Script: annotations[ScriptAnnotation]},
 	}
 	switch object := object.(type) {
 	case *appsv1.Deployment:
@@ -116,6 +126,9 @@ func (w *Workload) addDeployment(deployment *appsv1.Deployment) {
 	wakesTo, _ := strconv.ParseInt(deployment.Annotations[names.AsleepAnnotation], 10, 32)
 	w.Replicas, w.WakesTo, w.Ready = *deployment.Spec.Replicas, int32(wakesTo), deployment.Status.ReadyReplicas > 0
 	w.ScaledDown, w.Notes.Roll = w.Replicas == 0, deployment.Spec.Template.Annotations[RollAnnotation]
+	notes := deployment.Annotations
+	w.Notes.Environment, w.Notes.Release, w.Notes.Scale = notes[EnvironmentAnnotation], notes[ReleaseAnnotation], notes[ScaleAnnotation]
+	w.Unproven, w.AwaitsNetwork, w.NextFetcher = notes[UnprovenAnnotation] != "", AwaitsNetwork(&deployment.Spec.Template.Spec), notes[NextFetcherAnnotation]
 	w.Starved = slices.ContainsFunc(deployment.Status.Conditions, func(condition appsv1.DeploymentCondition) bool {
 		return condition.Type == appsv1.DeploymentReplicaFailure && strings.Contains(condition.Message, "exceeded quota")
 	})

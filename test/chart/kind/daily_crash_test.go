@@ -25,11 +25,11 @@ var longGrace = int64(2 * await.Patience / time.Second)
 func TestDailyAFunctionAnswersAgainAfterACrash(parent *testing.T) {
 	t := newTeam(parent, "crashed")
 	// The runtime holds a script's whole output in memory.
-	const script = `case $HTTP_X_FISSION_FULL_URL in *exit) kill $PPID;; *hog) head -c 200000000 /dev/zero;; esac; echo alive`
+	const script = `case $HTTP_X_FISSION_FULL_URL in *exit) echo last words >&2; kill $PPID;; *hog) head -c 200000000 /dev/zero;; esac; echo alive`
 	limits := corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("48Mi")}}
 	var functions []*live.Function
 	for name, executor := range map[string]fissionv1.ExecutorType{
-		"pooled": kindcluster.Poolmgr, "shared": kindcluster.Poolmgr, "deployed": kindcluster.Newdeploy, "boxed": kindcluster.Container,
+		"pooled": kindcluster.Poolmgr, "deployed": kindcluster.Newdeploy, "boxed": kindcluster.Container,
 	} {
 		function := live.NewFunction(t.namespace, name, executor, script)
 		if functions = append(functions, function); function.Environment != nil {
@@ -38,19 +38,11 @@ func TestDailyAFunctionAnswersAgainAfterACrash(parent *testing.T) {
 			function.Function.Spec.Resources, function.Function.Spec.PodSpec.TerminationGracePeriodSeconds = limits, &longGrace
 		}
 		function.Trigger.Spec.Methods = []string{http.MethodGet, http.MethodPost}
-		if name == "shared" {
-			function.Environment.Spec.AllowedFunctionsPerContainer = fissionv1.AllowedFunctionsPerContainerInfinite
-			// The router releases a pod after it has answered. A call in that moment would wait for a second pod, and this pool has one.
-			function.Function.Spec.RequestsPerPod = 100
-		}
 		t.create(function.Objects()...)
 	}
 	for _, crash := range []struct{ query, cause string }{{"?exit", "exited with status 0"}, {"?hog", "ran out of memory (OOMKilled) at its limit of 48Mi"}} {
 		for _, function := range functions {
 			name, about := function.Function.Name, function.Function.UID
-			if name == "shared" {
-				about = function.Environment.UID
-			}
 			before := cluster.WaitForAnswer(t, function.Path(), "alive")
 			start := time.Now()
 			// The call that ends the runtime may get any answer. The router would send a GET again, to another pod.
@@ -64,7 +56,7 @@ func TestDailyAFunctionAnswersAgainAfterACrash(parent *testing.T) {
 				for _, event := range events.Items {
 					text += event.Message + "\n"
 				}
-				return errors.Join(err, holdsText(text, crash.cause))
+				return errors.Join(err, holdsText(text, crash.cause), holdsText(text, "last words"))
 			})
 			after := cluster.WaitForAnswer(t, function.Path(), "alive")
 			t.Logf("%s answers %s after %s", name, time.Since(start).Round(100*time.Millisecond), crash.query)

@@ -56,23 +56,13 @@ spec:
             - {name: GRACEFUL_SHUTDOWN_TIMEOUT, value: 2s}
             {{- /* The executor cannot remove its finalizer once a tenant's bindings are gone, so the namespace would never finish deleting. */}}
             {{- $finalizer := and (not (include "fission.multitenant" .)) (ne (toString .Values.finalizerEnabled) "false") }}
-            {{- /* Fetchers pull what the builders publish, so they must trust the same registries. */}}
-            {{- $insecure := list .Values.fetcher.allowInsecureRegistries .Values.packageRegistry.insecureHosts | compact | join "," }}
-            {{- /*
-            The engine takes image volumes for granted from Kubernetes 1.33, but they are off until 1.35, and a pod then has no code.
-            Without a cluster Helm claims a version of its own, and knows no kinds. The fetcher pulls a package on any cluster.
-            */}}
-            {{- $imageVolumes := $settings.enableOCIImageVolume }}
-            {{- if not (kindIs "bool" $imageVolumes) }}
-            {{- $imageVolumes = and (.Capabilities.APIVersions.Has "apps/v1/Deployment") (semverCompare ">=1.35.0-0" .Capabilities.KubeVersion.Version) }}
-            {{- end }}
             {{- include "fission.env" (dict
               "FINALIZER_ENABLED" $finalizer
-              "FETCHER_ALLOW_INSECURE_REGISTRIES" ($insecure | default nil)
+              "FETCHER_ALLOW_INSECURE_REGISTRIES" (include "fission.insecureRegistries" . | default nil)
               "RUNTIME_IMAGE_PULL_POLICY" .Values.pullPolicy
               "ADOPT_EXISTING_RESOURCES" ($settings.adoptExistingResources | default false)
               "POD_READY_TIMEOUT" $settings.podReadyTimeout
-              "ENABLE_OCI_IMAGE_VOLUME" $imageVolumes
+              "ENABLE_OCI_IMAGE_VOLUME" (include "fission.imageVolumes" .)
               "OCI_POOL_IDLE_REAP_TIME" $settings.ociPoolIdleReapTime
               "ENABLE_FUNCTION_SERVICES" $settings.functionServices.enabled
               "EXECUTOR_SPECIALIZATION_CONCURRENCY" ($settings.specializationConcurrency | default nil)
@@ -98,7 +88,8 @@ spec:
   selector: {svc: executor}
   ports:
     - {port: 80, targetPort: 8888}
-{{- if .Values.executor.podDisruptionBudget.enabled }}
+{{- /* Only the leader is ever ready, so any budget would forbid its eviction for good. The gateway holds calls while it moves. */}}
+{{- if and .Values.executor.podDisruptionBudget.enabled (not (include "fission.multitenant" .)) }}
 ---
 {{ include "fission.disruptionBudget" (list . "executor" $labels .Values.executor.podDisruptionBudget) }}
 {{- end }}

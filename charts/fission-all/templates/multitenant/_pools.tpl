@@ -18,9 +18,10 @@ Service and the router's settings stay as they are. The executor's HTTP_PROXY is
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}
     {{- include "fission.limits.flag" . | nindent 4 }}
     - --workload-namespaces={{ include "fission.staticNamespaces" . }}
-    {{- if include "fission.executorClusterMode" . }}
-    - --engine-follows-secrets
+    {{- if ne (.Values.functionNamespace | default "default" | toString) "default" }}
+    - --unversioned-namespaces=default
     {{- end }}
+    - {{ print "--function-pods=" (include "fission.functionPods" . | fromYaml | toJson) | replace "$" "$$" | quote }}
     {{- include "fission.profiles.sleepFlags" . | nindent 4 }}
   env:
     - name: POD_IP

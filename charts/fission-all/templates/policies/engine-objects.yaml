@@ -71,6 +71,7 @@ request changes, so an object that was already at fault can still lose its final
       expression: |-
         (dyn(request.options).?propagationPolicy.orValue('') == 'Orphan' || dyn(request.options).?orphanDependents.orValue(false)) &&
         {{ include "fission.marks.any" "oldObject.metadata.?labels" }} &&
+        !({{ include "fission.cel.engine" . }}) &&
         !{{ include "fission.cel.platform" . | indent 8 | trim }}
   validations:
     - expression: {{ $administrator }}

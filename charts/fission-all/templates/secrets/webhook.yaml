@@ -32,8 +32,10 @@
 apiVersion: admissionregistration.k8s.io/v1
 kind: {{ title $type }}WebhookConfiguration
 {{ include "fission.metadata" (list $ (include "fission.webhookConfigurationName" (list $ $type)) $labels "") }}
-  {{- if eq $source "cert-manager" }}
   annotations:
+    {{- /* AKS would otherwise rewrite each namespaceSelector, and Helm's next apply would conflict with it. */}}
+    admissions.enforcer/disabled: "true"
+  {{- if eq $source "cert-manager" }}
     cert-manager.io/inject-ca-from: {{ $.Release.Namespace }}/fission-webhook-cert
   {{- end }}
 webhooks:
@@ -42,4 +44,5 @@ webhooks:
   {{- end }}
   {{- with and (eq $type "mutating") (include "fission.podRules.webhooks" (list $ $caBundle)) }}{{ indent 2 . }}{{ end }}
   {{- if include "fission.multitenant" $ }}{{ with include (printf "fission.admission.%s" $type) (list $ $caBundle) }}{{ indent 2 . }}{{ end }}{{ end }}
+  {{- if include "fission.multitenant" $ }}{{ include (printf "fission.executorRules.%s" $type) (list $ $caBundle) | indent 2 }}{{ end }}
 {{- end }}

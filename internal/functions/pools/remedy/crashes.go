@@ -14,7 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/engine/workloads"
+	"example.com/fission-multitenant/internal/functions/pools/view"
 	"example.com/fission-multitenant/internal/kube/kinds"
 )
 
@@ -25,6 +27,8 @@ const (
 	freeCrashes = 3
 	// deadGraceSeconds is not zero, so that the kubelet is sure to hear of it before the pod is gone.
 	deadGraceSeconds = 1
+	// lastLines is how much of its log the Event of a crash has.
+	lastLines = 20
 )
 
 // crashes replaces a pod whose runtime has ended, and tells of it in an Event.
@@ -36,6 +40,8 @@ func (c *cluster) crashes(ctx context.Context, namespace string) (problems error
 	byOwner := map[string][]*workloads.Entry{}
 	for _, p := range workloads.Living(c.Pods, namespace) {
 		switch have := p.Value; {
+		case have.TrialOf != "":
+			// The crash is the trial's verdict.
 		case !have.Waiting:
 			owner := cmp.Or(string(have.Function), have.Environment)
 			byOwner[owner] = append(byOwner[owner], p)
@@ -125,10 +131,13 @@ func (c *cluster) report(ctx context.Context, p *workloads.Entry) error {
 		about.Namespace = cmp.Or(have.FunctionNamespace, p.Namespace)
 	}
 	const component = "fission-remedies"
-	now := metav1.Now()
+	now, message := metav1.Now(), fmt.Sprintf("%s in pod %s; %s", have.Crash.Cause, p.Name, outcome)
+	if log := c.lastWords(ctx, p); log != "" {
+		message += ". Its log ended:\n" + log
+	}
 	err := c.API.Create(ctx, &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{Namespace: about.Namespace, Name: name}, InvolvedObject: about,
-		Type: corev1.EventTypeWarning, Reason: workloads.CrashReason, Message: fmt.Sprintf("%s in pod %s; %s", have.Crash.Cause, p.Name, outcome),
+		Type: corev1.EventTypeWarning, Reason: workloads.CrashReason, Message: message,
 		Source: corev1.EventSource{Component: component}, ReportingController: component, FirstTimestamp: now, LastTimestamp: now, Count: 1,
 	})
 	if client.IgnoreAlreadyExists(err) != nil {
@@ -136,4 +145,13 @@ func (c *cluster) report(ctx context.Context, p *workloads.Entry) error {
 	}
 	c.Noticed.Set(key, nil, workloads.CrashMemory)
 	return nil
+}
+
+// lastWords returns the end of a crashed container's log, which goes with its pod.
+func (c *cluster) lastWords(ctx context.Context, p *workloads.Entry) string {
+	if c.options.Logs == nil {
+		return ""
+	}
+	crash := p.Value.Crash
+	return versions.Tail(string(view.PodLog(ctx, c.options.Logs, p.Namespace, p.Name, corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(lastLines))})))
 }

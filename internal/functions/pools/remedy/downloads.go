@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -14,6 +13,7 @@ import (
 
 	"example.com/fission-multitenant/internal/engine/workloads"
 	"example.com/fission-multitenant/internal/functions/forward"
+	"example.com/fission-multitenant/internal/functions/pools/view"
 )
 
 const (
@@ -23,17 +23,7 @@ const (
 	retryPause = 5 * time.Second
 	// verdictMemory is how long a pod's failed load is remembered, so that its log is not read again and again.
 	verdictMemory = 10 * time.Minute
-	logTimeout    = 3 * time.Second
-	maxLogBytes   = 64 << 10
-
-	// announcer names the init container that has the kubelet report the pod's address before the fetcher starts.
-	announcer = "fission-network"
-	// networkSeconds is what the network plugin then gets to learn of that address.
-	networkSeconds = 2
 )
-
-// gaveUp is what the fetcher logs before it stays alive and unready for good.
-var gaveUp = []byte("error specializing function pod")
 
 // failedDownloads replaces a newdeploy pod whose fetcher got no answer from storage.
 //
@@ -57,15 +47,8 @@ func (c *cluster) missedStorage(ctx context.Context, p *workloads.Entry) bool {
 		return verdict.(bool)
 	}
 	c.Noticed.Set(key, false, loadTime)
-	ctx, cancel := context.WithTimeout(ctx, logTimeout)
-	defer cancel()
-	log, err := c.options.Logs.Pods(p.Namespace).GetLogs(p.Name, &corev1.PodLogOptions{Container: workloads.Fetcher, LimitBytes: new(int64(maxLogBytes))}).DoRaw(ctx)
-	if err != nil {
-		// The fetcher may not have started yet. The next periodic reconcile asks again.
-		c.Log.V(1).Info("cannot read a fetcher's log", "namespace", p.Namespace, "name", p.Name, "error", err)
-		return false
-	}
-	_, cause, final := bytes.Cut(log, gaveUp)
+	log := view.PodLog(ctx, c.options.Logs, p.Namespace, p.Name, corev1.PodLogOptions{Container: workloads.Fetcher})
+	_, cause, final := bytes.Cut(log, []byte(workloads.FetcherGaveUp))
 	missed := final && forward.StorageIsAway.Match(cause)
 	if final {
 		c.Noticed.Set(key, missed, verdictMemory)
@@ -79,66 +62,28 @@ func (c *cluster) downloadAgain(ctx context.Context, p *workloads.Entry) error {
 	if err := c.API.Get(ctx, client.ObjectKey{Namespace: p.Namespace, Name: p.Name}, &pod); err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	if awaitsNetwork(&pod.Spec) {
+	if workloads.AwaitsNetwork(&pod.Spec) {
 		if !c.HasLasted(retryPause, p.Namespace, "retry", p.UID) {
 			return nil
 		}
 		_, err := c.endPod(ctx, p, deadGraceSeconds, reason)
 		return err
 	}
-	for _, cached := range workloads.Matching(c.Deployments, p.Namespace, func(w workloads.Workload) bool { return w.Function == p.Value.Function }) {
+	for _, cached := range workloads.Matching(c.Deployments, p.Namespace, func(w workloads.Workload) bool {
+		return w.Function == p.Value.Function && w.TrialOf == p.Value.TrialOf
+	}) {
 		var deployment appsv1.Deployment
 		if err := c.API.Get(ctx, client.ObjectKey{Namespace: cached.Namespace, Name: cached.Name}, &deployment); err != nil {
 			return client.IgnoreNotFound(err)
 		}
 		// Otherwise the Deployment is rolling already, which takes this pod away.
-		if before := deployment.DeepCopy(); !awaitsNetwork(&before.Spec.Template.Spec) {
+		if before := deployment.DeepCopy(); !workloads.AwaitsNetwork(&before.Spec.Template.Spec) {
 			c.Log.Info("rolling a Deployment", "namespace", p.Namespace, "name", deployment.Name, "reason", reason)
-			awaitNetwork(&deployment.Spec.Template.Spec)
+			workloads.AwaitNetwork(&deployment.Spec.Template.Spec)
 			if err := c.API.Patch(ctx, &deployment, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
 				return fmt.Errorf("changing Deployment %s: %w", deployment.Name, err)
 			}
 		}
 	}
 	return nil
-}
-
-func hasName(name string) func(corev1.Container) bool {
-	return func(container corev1.Container) bool { return container.Name == name }
-}
-
-// awaitsNetwork looks at both parts, because a new executor writes the containers anew and leaves the init containers.
-func awaitsNetwork(pod *corev1.PodSpec) bool {
-	first := pod.Containers[0].Lifecycle
-	return slices.ContainsFunc(pod.InitContainers, hasName(announcer)) && first != nil && first.PostStart != nil
-}
-
-// awaitNetwork delays the fetcher with what every cluster has, since its image holds no shell.
-//
-// The kubelet reports a pod's address only between two rounds of starting containers, and an init container makes a
-// second round. In that one it starts the containers in their order, each after the hook of the one before.
-func awaitNetwork(pod *corev1.PodSpec) {
-	index := slices.IndexFunc(pod.Containers, hasName(workloads.Fetcher))
-	if index < 0 {
-		return
-	}
-	fetcher := pod.Containers[index]
-	pod.Containers = append(slices.Delete(pod.Containers, index, index+1), fetcher)
-	if !slices.ContainsFunc(pod.InitContainers, hasName(announcer)) {
-		pod.InitContainers = append(pod.InitContainers, corev1.Container{
-			Name: announcer, Image: fetcher.Image, ImagePullPolicy: fetcher.ImagePullPolicy, Command: []string{"/fetcher", "-help"},
-			Resources: fetcher.Resources, SecurityContext: fetcher.SecurityContext,
-		})
-	}
-	first := &pod.Containers[0]
-	if first.Lifecycle == nil {
-		first.Lifecycle = &corev1.Lifecycle{}
-	}
-	if first.Lifecycle.PostStart == nil {
-		first.Lifecycle.PostStart = &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: networkSeconds}}
-		// Kubernetes refuses a sleep that is longer than the grace period.
-		if grace := pod.TerminationGracePeriodSeconds; grace != nil && *grace < networkSeconds {
-			pod.TerminationGracePeriodSeconds = new(int64(networkSeconds))
-		}
-	}
 }

@@ -28,8 +28,6 @@ const pollAge = reconciler.Interval - time.Second
 // Each remedy reconciles one namespace, and makes no request unless there is something to do or to poll.
 var remedies = map[string]func(_ *cluster, _ context.Context, namespace string) error{
 	"changedEnvironments": (*cluster).changedEnvironments,
-	"changedFunctions":    (*cluster).changedFunctions,
-	"changedInputs":       (*cluster).changedInputs,
 	"changedVariables":    (*cluster).changedVariables,
 	"crashes":             (*cluster).crashes,
 	"failedDownloads":     (*cluster).failedDownloads,
@@ -41,9 +39,8 @@ func Names() []string { return slices.Sorted(maps.Keys(remedies)) }
 
 // Options has what the remedies need beyond the sidecar, and says where the engine needs no help.
 type Options struct {
-	// Static names the namespaces in which the engine cleans up and follows Secrets itself. With EngineFollowsSecrets it does the latter everywhere.
-	Static               []string
-	EngineFollowsSecrets bool
+	// Static names the namespaces in which the engine cleans up itself.
+	Static []string
 	// Logs reads pods' logs, which the sidecar's own client cannot.
 	Logs corev1client.PodsGetter
 	// Without holds some of [Names], so that a test can show the engine's defect.
@@ -54,13 +51,12 @@ type Options struct {
 type cluster struct {
 	*view.View
 	options Options
-	started time.Time
 	drafts  *watch.Cache[workloads.Workload]
 }
 
 // Add has a sidecar that does not run yet apply the remedies to every served or static namespace.
 func Add(v *view.View, options Options) {
-	c := &cluster{View: v, options: options, started: time.Now(), drafts: v.FollowWorkloads(kinds.Deployment.Metadata(), watch.Selector(draftLabel))}
+	c := &cluster{View: v, options: options, drafts: v.FollowWorkloads(kinds.Deployment.Metadata(), watch.Selector(draftLabel))}
 	v.Queue.Handle("remedies", c.reconcile)
 }
 

@@ -3,7 +3,6 @@ package remedy
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,8 +20,6 @@ type reading struct {
 	// written is when the last of them was written, in Unix seconds.
 	written int64
 }
-
-func (r reading) isWhole() bool { return !slices.Contains(r.versions, "") }
 
 // read asks for the metadata of each object, unless it was read within maxAge. Nothing of ours may list or watch them.
 func (c *cluster) read(ctx context.Context, namespace string, named []kinds.Reference, maxAge time.Duration) (sum reading, _ error) {

@@ -24,13 +24,16 @@ const (
 //
 // The engine follows only those in a Function's own lists. This goes by the pods' specs, so it covers an Environment's
 // runtime and builder, a container function's podspec, and the release's pod settings alike. The notes are on the pods,
-// because the executor drops a Deployment's at any update, even one that starts no pod.
+// because a pool's are dropped at any update, even one that starts no pod.
 func (c *cluster) changedVariables(ctx context.Context, namespace string) (problems error) {
 	known := byUID(c.Functions, namespace)
 	var spare, others []*workloads.Entry
 	for _, p := range slices.Concat(workloads.Living(c.Pods, namespace), workloads.Living(c.BuilderPods, namespace)) {
+		if p.Value.TrialOf != "" {
+			continue
+		}
 		named := p.Value.Sources.References()
-		// A container function's own lists become variables too, and changedInputs follows those.
+		// A container function's own lists become variables too, and a change of those makes a new version.
 		if function := known[p.Value.Function]; function != nil && p.Value.Boxed {
 			own := function.Value.References()
 			named = slices.DeleteFunc(named, func(reference kinds.Reference) bool { return slices.Contains(own, reference) })

@@ -18,8 +18,8 @@ import (
 
 // Function is what is kept of a Function.
 type Function struct {
-	// Spec sums up what its pods are made from, and Labels has the user's own.
-	Spec, Labels, Environment, Package string
+	// Labels has the user's own.
+	Labels, Environment, Package string
 	workloads.Sources
 	// Deploy is its [versions.SpecOf], and Request what a user has asked of its versions.
 	Deploy  string
@@ -41,7 +41,6 @@ func describeFunction(object client.Object) (string, Function) {
 	whole := object.(*fissionv1.Function)
 	spec, content := whole.Spec, versions.ContentOf(whole)
 	described := Function{
-		Spec:   sidecar.Digest(spec.Environment, spec.Package, spec.Secrets, spec.ConfigMaps, spec.Resources, spec.PodSpec),
 		Labels: workloads.UsersLabels(whole.Labels), Environment: content.Environment, Package: versions.PackageOf(whole), Sources: content.Sources,
 		Deploy: versions.SpecOf(whole), Request: versions.Request(fmt.Sprintf("%.64s", whole.Annotations[versions.RequestAnnotation])),
 		IdleTime: defaultIdleTime, Timeout: cmp.Or(time.Duration(spec.FunctionTimeout)*time.Second, defaultTimeout), RetainPods: spec.RetainPods,

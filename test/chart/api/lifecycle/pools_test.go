@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/access"
 	"example.com/fission-multitenant/test/harness/await"
@@ -80,7 +81,7 @@ func (p *enginePod) awaitRounds(t *testing.T, count int32) {
 func TestTheSidecarsRunWithTheChartsArgumentsAndAccounts(t *testing.T) {
 	watcher := startWatcher(t)
 	for name, c := range map[string]struct{ remedy, labels string }{
-		"executor":   {"changedFunctions", "{executorType: newdeploy, functionUid: %[1]q}"},
+		"executor":   {"leftovers", "{executorType: newdeploy, functionUid: gone-%[1]s}"},
 		"buildermgr": {"builders", "{owner: buildermgr, envName: node, envResourceVersion: %[2]q}"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -91,17 +92,21 @@ func TestTheSidecarsRunWithTheChartsArgumentsAndAccounts(t *testing.T) {
 			labels := fmt.Sprintf(c.labels, function.Function.UID, function.Environment.ResourceVersion)
 			rig.Create(t, access.Object(t, `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: %[1]s, name: node, labels: %[2]s},
 				spec: {selector: {matchLabels: %[2]s}, template: {metadata: {labels: %[2]s}, spec: {containers: [{name: node, image: a}]}}}}`, namespace, labels))
-			note := func(t require.TestingT) string {
-				return read(t, &appsv1.Deployment{ObjectMeta: tenants.Named(namespace, "node")}).Annotations["fission.io/made-from"]
+			// One remedy deletes the Deployment, and the other leaves a note on it.
+			remedied := func(c require.TestingT) bool {
+				var deployment appsv1.Deployment
+				err := rig.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: "node"}, &deployment)
+				require.NoError(c, client.IgnoreNotFound(err))
+				return err != nil || deployment.Annotations["fission.io/made-from"] != ""
 			}
 
 			without, pod := startEnginePod(t, name, []string{"NSWATCHER_WITHOUT=" + c.remedy}), startEnginePod(t, name, nil)
 			without.leads.Store(true)
-			without.awaitRounds(t, 3)
+			without.awaitRounds(t, 6)
 			pod.awaitRounds(t, 1)
-			require.Empty(t, note(t), "one sidecar lacks the remedy, and the other stands by")
+			require.False(t, remedied(t), "one sidecar lacks the remedy, and the other stands by")
 			pod.leads.Store(true)
-			eventually(t, func(c *await.Attempt) { assert.NotEmpty(c, note(c)) })
+			eventually(t, func(c *await.Attempt) { assert.True(c, remedied(c)) })
 			assert.NotContains(t, pod.Logs(), "cannot list")
 		})
 	}
