@@ -49,10 +49,12 @@ func (f *sidecarFlags) connect(ctx context.Context, engine *url.URL, remedies []
 	return sidecar.New(api, namespaces, isReady(engine), log.FromContext(ctx)), nil
 }
 
-// run adds the forwarding proxy to some handlers. They listen while the caches fill, because Kubernetes starts the
-// engine's process as soon as this one runs.
+// run adds the forwarding proxy to handlers that have none. They listen while the caches fill, because Kubernetes starts
+// the engine's process as soon as this one runs.
 func (f *sidecarFlags) run(ctx context.Context, base *sidecar.Sidecar, handlers server.Handlers) error {
-	handlers[f.forwardAddress] = forward.New(proxyTransport(), base.Log)
+	if handlers[f.forwardAddress] == nil {
+		handlers[f.forwardAddress] = forward.New(proxyTransport(), base.Log)
+	}
 	running, ctx := errgroup.WithContext(ctx)
 	running.Go(func() error { return server.ServeSidecar(ctx, handlers) })
 	running.Go(func() error { return base.Run(ctx) })

@@ -1,4 +1,3 @@
-// Package builds is the job of the sidecar beside the builder manager: it keeps a builder for each Environment.
 package builds
 
 import (
@@ -20,20 +19,20 @@ import (
 	"example.com/fission-multitenant/internal/kube/watch"
 )
 
-// Remedy is the name by which a test leaves out what [Add] adds.
+// Remedy is the name by which a test leaves out the copies of [keepBuilders].
 const Remedy = "builders"
 
 // replaceTime is how long the builder manager gets to replace a builder whose spec is not known. It deletes the old
 // builders first thing after a change of the spec, so one that outlasts this is of the present spec.
 const replaceTime = 30 * time.Second
 
-// Add has a sidecar that does not run yet keep one builder for each Environment, under the name at which the builder manager seeks it.
+// keepBuilders keeps one builder for each Environment, under the name at which the builder manager seeks it.
 //
 // That name holds the Environment's resource version, which any write changes, but only a change of its spec makes a
 // new builder. So after a mere annotation no build runs. This copies the builder to the new name, and deletes the
 // others, restored ones too, once no build runs on them.
-func Add(base *sidecar.Sidecar) {
-	r := &builderKeeper{Sidecar: base, builders: base.FollowWorkloads(kinds.Deployment.Metadata(), workloads.OfBuilders)}
+func keepBuilders(base *Builds) {
+	r := &builderKeeper{Builds: base, builders: base.FollowWorkloads(kinds.Deployment.Metadata(), workloads.OfBuilders)}
 	r.environments = watch.Follow(&base.Caches, kinds.Environment.Metadata(), func(object client.Object) (string, edition) {
 		return object.GetNamespace(), edition{sidecar.Digest(object.GetUID(), object.GetGeneration()), object.GetResourceVersion()}
 	}, base.Wake)
@@ -41,7 +40,7 @@ func Add(base *sidecar.Sidecar) {
 }
 
 type builderKeeper struct {
-	*sidecar.Sidecar
+	*Builds
 	environments *watch.Cache[edition]
 	builders     *watch.Cache[workloads.Workload]
 }
@@ -58,7 +57,10 @@ func (r *builderKeeper) reconcile(ctx context.Context, namespace string) (proble
 		environment, found := r.environments.Get(namespace, old.Value.EnvironmentName)
 		have, wanted := edition{old.Value.Notes.Spec, old.Value.EnvironmentVersion}, environment.Value
 		switch {
-		case !found || have == wanted:
+		case found && old.Value.Notes.Script != scriptsSum:
+			problems = errors.Join(problems, r.equip(ctx, old))
+			r.Queue.AddAfter(namespace, time.Second)
+		case !found || have == wanted || r.options.WithoutCopies:
 		case have.version == wanted.version:
 			problems = errors.Join(problems, r.Annotate(ctx, kinds.Deployment, old, workloads.SpecAnnotation, wanted.spec))
 		case !r.HasLasted(sidecar.SettleTime, namespace, old.UID, wanted):
@@ -108,8 +110,10 @@ func (r *builderKeeper) copy(ctx context.Context, old *workloads.Entry, wanted e
 }
 
 func (r *builderKeeper) retire(ctx context.Context, old *workloads.Entry) error {
-	if busy, err := r.HasBuild(ctx, old.Namespace, old.Value.EnvironmentName, fissionv1.BuildStatusRunning); busy || err != nil {
-		return err
+	if slices.ContainsFunc(r.packages.In(old.Namespace), func(p *watch.Entry[pkg]) bool {
+		return p.Value.environment == old.Value.EnvironmentName && p.Value.Stored == fissionv1.BuildStatusRunning
+	}) {
+		return nil
 	}
 	const reason = "its Environment has another builder"
 	if _, err := r.Delete(ctx, kinds.Service, old.Namespace, old.Name, reason); err != nil {

@@ -21,9 +21,16 @@ const listenPatience = 10 * time.Second
 
 // New returns the proxy. Without it the engine follows the redirect of a tenant's pod, and the NetworkPolicies admit
 // it to every tenant.
-//
-// The engine tries again when a pod refuses the connection, which it cannot see through a proxy. So this does.
 func New(transport *http.Transport, log logr.Logger) http.Handler {
+	transport = ToPods(transport)
+	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
+		relay.New(&url.URL{Scheme: "http", Host: call.URL.Host}, patient{transport}, log).ServeHTTP(answer, call)
+	})
+}
+
+// ToPods returns a transport that tries again when a pod refuses the connection. The engine would, but cannot see that
+// through a proxy.
+func ToPods(transport *http.Transport) *http.Transport {
 	transport, dial := transport.Clone(), transport.DialContext
 	transport.Proxy = nil
 	transport.DialContext = func(ctx context.Context, network, address string) (connection net.Conn, err error) {
@@ -33,7 +40,5 @@ func New(transport *http.Transport, log logr.Logger) http.Handler {
 		})
 		return connection, err
 	}
-	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
-		relay.New(&url.URL{Scheme: "http", Host: call.URL.Host}, patient{transport}, log).ServeHTTP(answer, call)
-	})
+	return transport
 }

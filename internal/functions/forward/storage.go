@@ -10,8 +10,9 @@ import (
 // maxComplaint is how much of a pod's error is read, which is more than the fetcher says of a download.
 const maxComplaint = 4 << 10
 
-// StorageIsAway matches a fetcher's error for a download from the storage service that got no whole answer.
-var StorageIsAway = regexp.MustCompile(`failed to download url from archive http://storagesvc\.\S+: .*(dial tcp|read tcp|write tcp|EOF|server closed idle connection)`)
+// StorageIsAway matches a fetcher's error for a download from the storage service that got no whole answer, or
+// the answer to try later.
+var StorageIsAway = regexp.MustCompile(`failed to download url from archive http://storagesvc\.\S+:.*(dial tcp|read tcp|write tcp|EOF|server closed idle connection| (429|502|503) )`)
 
 // patient has a cold start or a build wait for a storage service that is restarting.
 //

@@ -23,10 +23,12 @@ func TestOnlyADownloadThatStorageDidNotAnswerIsRepeated(t *testing.T) {
 	const stored = "error fetching deploy package: failed to download url from archive http://storagesvc.fission/v1/archive?id=a: "
 	const refused = `Get "http://storagesvc.fission/v1/archive?id=a": dial tcp 10.96.0.9:80: connect: connection refused`
 	for complaint, want := range map[string]int{
-		stored + refused:            http.StatusServiceUnavailable,
-		stored + "unexpected EOF":   http.StatusServiceUnavailable,
-		stored + "404 Not Found":    http.StatusBadRequest,
-		stored + "401 Unauthorized": http.StatusBadRequest,
+		stored + refused:                   http.StatusServiceUnavailable,
+		stored + "unexpected EOF":          http.StatusServiceUnavailable,
+		stored + "503 Service Unavailable": http.StatusServiceUnavailable,
+		stored + "429 Too Many Requests":   http.StatusServiceUnavailable,
+		stored + "404 Not Found":           http.StatusBadRequest,
+		stored + "401 Unauthorized":        http.StatusBadRequest,
 		strings.ReplaceAll(stored+refused, "storagesvc.fission", "example.com"): http.StatusBadRequest,
 		strings.Repeat("long ", maxComplaint):                                   http.StatusBadRequest,
 	} {

@@ -33,6 +33,8 @@ const (
 	ReleaseNamespace = "fission"
 	// StaticNamespace is named in the shared release's additionalFissionNamespaces.
 	StaticNamespace = "static"
+	// TightProfile gives a tenant 30 seconds for a build and 3 MiB of storage.
+	TightProfile = "tight"
 )
 
 // Release describes one Helm release.
@@ -114,6 +116,12 @@ func (c *Cluster) Install(t testing.TB, release Release) {
 func (c *Cluster) install(t terratesting.TestingT, release Release, flags ...string) error {
 	if release.Chart == "" {
 		release.Chart = Chart()
+		// The released charts know no limits.
+		if release.Values["multitenant.enabled"] == "true" {
+			const limits = "multitenant.profiles." + TightProfile + ".limits."
+			release.Values = maps.Clone(release.Values)
+			release.Values[limits+"buildTime"], release.Values[limits+"storedBytes"] = "30s", "3Mi"
+		}
 	}
 	options := &helm.Options{
 		KubectlOptions: c.Options(release.Namespace),

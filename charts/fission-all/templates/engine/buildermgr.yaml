@@ -51,6 +51,9 @@ spec:
             {{- include "fission.podMakerEnv" . | nindent 12 }}
             {{- include "fission.forwardProxyEnv" . | nindent 12 }}
             {{- include "fission.env" (dict "BUILDER_IMAGE_PULL_POLICY" .Values.pullPolicy) | nindent 12 }}
+            {{- if include "fission.multitenant" . }}
+            {{- include "fission.env" (dict "BUILDERMGR_PACKAGE_CONCURRENCY" (include "fission.builds.workers" .)) | nindent 12 }}
+            {{- end }}
             {{- if $registry.enabled }}
             {{- include "fission.env" (dict
               "PACKAGE_REGISTRY_ENABLED" true

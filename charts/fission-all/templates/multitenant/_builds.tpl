@@ -12,5 +12,12 @@
     - --forward-address=127.0.0.1:8092
     - --static-namespaces={{ include "fission.staticNamespaces" . }}
     {{- include "fission.limits.flag" . | nindent 4 }}
+    - --workers={{ include "fission.builds.workers" . }}
+  {{- with include "fission.internalAuthEnv" . }}
+  env: {{- . | nindent 4 }}
+  {{- end }}
 {{- end }}
 {{- end }}
+
+{{/* Each build holds one of the builder manager's workers, and the sidecar shares them out. An idle one costs a goroutine. */}}
+{{- define "fission.builds.workers" -}}1000{{- end }}

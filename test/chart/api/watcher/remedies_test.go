@@ -2,7 +2,6 @@ package watcher
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -44,13 +43,12 @@ type ward struct {
 func TestRemedies(t *testing.T) {
 	watch(t)
 	for name, test := range map[string]func(*ward){
-		"a pod that has lost its code is replaced":     deadPodsAreReplaced,
-		"a standby writes nothing":                     aStandbyWritesNothing,
-		"pods follow their variables":                  podsFollowTheirVariables,
-		"a deleted Secret ends no pod after a restart": aDeletedSecretEndsNoPod,
-		"a labelled pool gets new resources":           aLabelledPoolGetsNewResources,
-		"a pool's successor outlasts a restart":        aSuccessorOutlastsARestart,
-		"a builder is copied after a restart":          aBuilderIsCopiedAfterARestart,
+		"a pod that has lost its code is replaced": deadPodsAreReplaced,
+		"a standby writes nothing":                 aStandbyWritesNothing,
+		"pods follow their variables":              podsFollowTheirVariables,
+		"a labelled pool gets new resources":       aLabelledPoolGetsNewResources,
+		"a pool's successor outlasts a restart":    aSuccessorOutlastsARestart,
+		"a builder is copied after a restart":      aBuilderIsCopiedAfterARestart,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -86,7 +84,7 @@ func (w *ward) run(account, only string) (stop func()) {
 	}
 	return runSidecar(w.T, account, w.namespace, leads, func(base *sidecar.Sidecar) {
 		if base.API = (refusing{base.API, w}); only == builds.Remedy {
-			builds.Add(base)
+			builds.Add(base, builds.Options{})
 			return
 		}
 		others := slices.DeleteFunc(remedy.Names(), func(name string) bool { return name == only })
@@ -190,15 +188,16 @@ func deadPodsAreReplaced(w *ward) {
 
 func aStandbyWritesNothing(w *ward) {
 	w.standby.Store(true)
-	pod := w.pod("specialized", "specialized")
-	w.run("fission-executor", "changedInputs")
+	pod := w.pod("waiting", "waiting")
+	w.crash(pod)
+	w.run("fission-executor", "crashes")
 	version := rig.Version(w.T, pod)
 	w.awaitRounds(2)
 	rig.Patch(w.T, w.Function.Function, `{"metadata":{"labels":{"a":"b"}}}`)
 	w.awaitRounds(2)
 	require.Equal(w, version, rig.Version(w.T, pod))
 	w.standby.Store(false)
-	w.awaitNote(pod, "fission.io/loaded")
+	w.awaitNote(pod, "fission.io/ends-in-pool")
 }
 
 func podsFollowTheirVariables(w *ward) {
@@ -226,27 +225,6 @@ func podsFollowTheirVariables(w *ward) {
 	assert.True(w, w.exists(deployed), "its Deployment keeps it until another is ready")
 	assert.True(w, w.exists(needy), "no pod could take its place")
 	assert.True(w, w.exists(plain))
-}
-
-func aDeletedSecretEndsNoPod(w *ward) {
-	secret := &corev1.Secret{ObjectMeta: tenants.Named(w.namespace, "settings")}
-	rig.Create(w.T, secret)
-	rig.Patch(w.T, w.Function.Function, fmt.Sprintf(`{"spec":{"secrets":[{"namespace":%q,"name":"settings"}]}}`, w.namespace))
-	pod := w.pod("specialized", "specialized")
-	stop := w.run("fission-executor", "changedInputs")
-	w.awaitNote(pod, "fission.io/loaded")
-	released := sha256.Sum256(fmt.Appendf(nil, "[%q,%d,%q]", w.Package.UID, w.Package.Generation, secret.ResourceVersion))
-	assert.Equal(w, fmt.Sprintf("%x", released[:8]), pod.Annotations["fission.io/loaded"], "released versions have left notes of this form")
-	stop()
-
-	rig.Delete(w.T, secret)
-	stop = w.run("fission-executor", "changedInputs")
-	w.awaitRounds(7)
-	require.True(w, w.exists(pod), "no pod could take its place")
-	stop()
-	rig.Create(w.T, &corev1.Secret{ObjectMeta: tenants.Named(w.namespace, "settings")})
-	w.run("fission-executor", "changedInputs")
-	w.awaitGone(pod)
 }
 
 // runAsNewExecutor has a pool claimed after the sidecar's start, so that the remedy need not wait for the executor.
