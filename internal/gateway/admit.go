@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"example.com/fission-multitenant/internal/engine/limits"
 	"example.com/fission-multitenant/internal/engine/refusal"
@@ -13,6 +14,8 @@ import (
 	"example.com/fission-multitenant/internal/gateway/call"
 	"example.com/fission-multitenant/internal/gateway/limiter"
 )
+
+const refusalPause = 250 * time.Millisecond
 
 // ownLimits hold for the router's own paths, such as its login, which belong to no tenant.
 var ownLimits = limits.Limits{CallsInFlight: 250, BytesInFlight: 8 << 20}
@@ -39,24 +42,53 @@ func (g *Gateway) admit(answer http.ResponseWriter, request *http.Request, c cal
 	if c.Sum != "" && slices.Contains(relay.Segments(request.URL.Path), "..") {
 		return stepsUp
 	}
-	ticket, refused := g.limiter.Admit(c, allowed, sizeOf(request))
-	if refused != nil {
-		return refused
-	}
-	defer ticket.End()
-
-	e := &exchange{gateway: g, call: c, ticket: ticket, upstream: g.router, target: g.options.Public}
+	e := &exchange{gateway: g, call: c, upstream: g.router, target: g.options.Public}
 	if c.Sum != "" {
 		e.target, e.key = g.options.Internal, g.routerKey
 	}
-	// The router asks once for all calls of such a function, so its questions do not show how many wait.
-	if function, _ := g.options.Functions.Function(c.Namespace, c.Function); function.Deployed && !g.options.Pods.IsWarm(c.Namespace, c.Function) {
+	var refused *refusal.Refusal
+	// A call of a cold function is counted here, since the router asks once for all calls of a Deployment. One that
+	// waits although its function is warm is counted by its question.
+	if g.isCold(c) {
 		if e.stopWaiting, refused = g.limiter.Wait(c.Namespace, allowed); refused != nil {
-			return refused
+			return g.dampen(request, refused)
 		}
 		defer e.stopWaiting()
 	}
+	if e.ticket, refused = g.limiter.Admit(c, allowed, sizeOf(request)); refused != nil {
+		if e.stopWaiting != nil {
+			e.stopWaiting()
+		}
+		return g.dampen(request, refused)
+	}
+	defer e.ticket.End()
+	// The probes of load balancers are nobody's neighbour.
+	if c.Namespace != "" {
+		sleep(request, g.pacer.Turn(c.Namespace, e.ticket.Calls, time.Now()))
+	}
 	return e.run(answer, request)
+}
+
+func (g *Gateway) isCold(c call.Call) bool {
+	isWarm := func(function string) bool { return g.questions.IsWarm(c.Namespace, function) }
+	return c.Namespace != "" && !isWarm(c.Function) && !slices.ContainsFunc(c.Weighted, isWarm)
+}
+
+// dampen keeps callers who ignore Retry-After from spinning on refusals while others are short of time.
+func (g *Gateway) dampen(request *http.Request, refused *refusal.Refusal) *refusal.Refusal {
+	if g.pacer.IsPacing() {
+		sleep(request, refusalPause)
+	}
+	return refused
+}
+
+func sleep(request *http.Request, pause time.Duration) {
+	if pause > 0 {
+		select {
+		case <-time.After(pause):
+		case <-request.Context().Done():
+		}
+	}
 }
 
 // sizeOf counts the headers too, of which a request may have a megabyte.

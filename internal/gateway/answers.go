@@ -19,12 +19,8 @@ import (
 	"example.com/fission-multitenant/internal/gateway/questions"
 )
 
-const (
-	// componentHeader is on the router's own errors, and names whom it blames. A function can send it too.
-	componentHeader = "X-Fission-Component"
-	// maxError is more than any error of the router has.
-	maxError = 4 << 10
-)
+// maxError is more than any error of the router has.
+const maxError = 4 << 10
 
 // inspect reads the head of an answer. It counts the call, mends the answer, or finds that the function never ran.
 func (e *exchange) inspect(answer *http.Response) error {
@@ -37,7 +33,7 @@ func (e *exchange) inspect(answer *http.Response) error {
 	}
 	delete(answer.Header, refusal.Header)
 	if answer.StatusCode >= http.StatusBadRequest {
-		if e.refused = e.fate(answer); e.refused != nil {
+		if e.refused = e.gateway.questions.Fate(e.call.Namespace, e.call.Function, answer); e.refused != nil {
 			e.keepHeaders(answer)
 			return e.refused
 		}
@@ -48,19 +44,6 @@ func (e *exchange) inspect(answer *http.Response) error {
 		e.redirect(answer, location[0])
 	}
 	return nil
-}
-
-// fate returns why the router got no pod for this call, if its own question says so.
-func (e *exchange) fate(answer *http.Response) *refusal.Refusal {
-	// With debugEnv the router names nobody, and passes on the status that it was given.
-	if answer.Header.Get(componentHeader) != "executor" && answer.StatusCode != questions.RefusedStatus {
-		return nil
-	}
-	g, c := e.gateway, e.call
-	if refused := g.questions.FateOfCall(c.Namespace, answer.Header.Get(questions.RequestIDHeader)); refused != nil || g.options.Pods.IsWarm(c.Namespace, c.Function) {
-		return refused
-	}
-	return g.questions.FateOfFunction(c.Namespace, c.Function)
 }
 
 // keepHeaders gives a refusal the router's CORS headers and the call's ID. Other ways may send the call again.
@@ -79,7 +62,7 @@ func (e *exchange) count(answer *http.Response, latency time.Duration) {
 	outcome := counts.OK
 	if answer.StatusCode >= http.StatusInternalServerError {
 		outcome = counts.Error
-		switch answer.Header.Get(componentHeader) {
+		switch answer.Header.Get(questions.ComponentHeader) {
 		case "timeout":
 			outcome = counts.Timeout
 		case "executor":
@@ -108,7 +91,7 @@ func (e *exchange) hasTimedOut(latency time.Duration) bool {
 // callItTimeout turns the router's error into the one that it has for a time-out, with the IDs that it holds.
 func callItTimeout(answer *http.Response) {
 	answer.StatusCode = http.StatusGatewayTimeout
-	answer.Header.Set(componentHeader, "timeout")
+	answer.Header.Set(questions.ComponentHeader, "timeout")
 	if answer.ContentLength < 0 || answer.ContentLength > maxError {
 		return
 	}

@@ -20,6 +20,7 @@ import (
 	"example.com/fission-multitenant/internal/gateway/counts"
 	"example.com/fission-multitenant/internal/gateway/directory"
 	"example.com/fission-multitenant/internal/gateway/limiter"
+	"example.com/fission-multitenant/internal/gateway/pace"
 	"example.com/fission-multitenant/internal/gateway/questions"
 )
 
@@ -38,10 +39,9 @@ type Functions interface {
 
 // Pods is what it needs of [directory.Pods].
 type Pods interface {
+	questions.Pods
 	NamespaceAt(context.Context, netip.Addr) (string, error)
 	IsEngines(namespace string, address netip.Addr) bool
-	IsWarm(namespace, function string) bool
-	ReadyAddresses(namespace, function string) []string
 	RanOutOfMemory(namespace, function string, since time.Time) bool
 }
 
@@ -85,6 +85,7 @@ type Gateway struct {
 	routerKey, oldRouterKey []byte
 	// Requests to storage are counted apart, so that a flood at a tenant's routes does not keep it from deploying.
 	limiter, uploads *limiter.Limiter
+	pacer            *pace.Pacer
 	questions        *questions.Relay
 	router, storage  *upstream
 	spool            spool
@@ -106,6 +107,7 @@ func New(options Options) *Gateway {
 		routerKey:    hmac.DeriveServiceKey(options.Master, hmac.ServiceRouterInternal),
 		oldRouterKey: hmac.DeriveServiceKey(options.OldMaster, hmac.ServiceRouterInternal),
 		limiter:      limiter.New(options.Crowd),
+		pacer:        pace.New(),
 		uploads:      limiter.New(options.Crowd),
 		router:       &upstream{"router", newTransport(awaiting(options.Public.JoinPath("readyz")))},
 		storage:      &upstream{"storage", newTransport(awaiting(options.Storage.JoinPath("healthz")))},
@@ -114,7 +116,7 @@ func New(options Options) *Gateway {
 	}
 	g.Counts = counts.New(counts.Cluster{Serves: g.serves, HasFunction: options.Functions.HasFunction, RanOutOfMemory: options.Pods.RanOutOfMemory})
 	g.questions = questions.New(questions.Options{
-		Executor: options.Executor, Namespaces: options.Namespaces, Limiter: g.limiter, ReadyAddresses: options.Pods.ReadyAddresses,
+		Executor: options.Executor, Namespaces: options.Namespaces, Limiter: g.limiter, Pods: options.Pods,
 		ColdStart: g.Counts.ColdStart, Master: options.Master, OldMaster: options.OldMaster, Log: options.Log,
 	})
 	return g
@@ -143,6 +145,7 @@ func (g *Gateway) Metrics() prometheus.Collector { return g.Counts.Collector(g.l
 // Run does the gateway's periodic work until the context ends, which must be after the last call.
 func (g *Gateway) Run(ctx context.Context) {
 	go g.questions.Run(ctx)
+	go g.pacer.Run(ctx, stopwatch(g.options.Public.JoinPath("router-healthz")))
 	ticks := time.NewTicker(sweepInterval)
 	defer ticks.Stop()
 	for {

@@ -78,6 +78,20 @@ func awaiting(ready *url.URL) dialer {
 	}
 }
 
+// stopwatch returns a function that times one request on a connection that stays open. A failure takes no time, because
+// it says nothing about a queue.
+func stopwatch(address *url.URL) func() time.Duration {
+	prober := &http.Client{Timeout: time.Minute, Transport: &http.Transport{}}
+	return func() time.Duration {
+		began := time.Now()
+		answer, err := prober.Get(address.String())
+		if err != nil || answer.Body.Close() != nil {
+			return 0
+		}
+		return time.Since(began)
+	}
+}
+
 // bufferPool has the buffers through which answers are copied.
 type bufferPool struct{ pool sync.Pool }
 

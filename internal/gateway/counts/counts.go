@@ -174,7 +174,7 @@ func (t *Table) Refused(c call.Call, cause refusal.Cause) {
 	}
 }
 
-// ColdStart counts a call that waited for a new pod of a function.
+// ColdStart counts a new pod of a function, for which a call has waited.
 func (t *Table) ColdStart(namespace, name string) {
 	t.change(call.Call{Namespace: namespace, Function: name}, func(f *function) { f.ColdStarts++ })
 }

@@ -15,7 +15,7 @@ func describe(name, help string, labels ...string) *prometheus.Desc {
 
 var (
 	callsMetric    = describe("calls_total", "Calls of a function, by how they ended.", namespaceLabel, functionLabel, "outcome")
-	coldMetric     = describe("cold_starts_total", "Calls that waited for a new pod of their function.", namespaceLabel, functionLabel)
+	coldMetric     = describe("cold_starts_total", "New pods of a function for which a call has waited.", namespaceLabel, functionLabel)
 	latencyMetric  = describe("call_seconds", "Time until the answer to a call began.", namespaceLabel, functionLabel)
 	refusalsMetric = describe("refusals_total", "Calls that did not run, by cause.", namespaceLabel, "cause")
 	inFlightMetric = describe("calls_in_flight", "Calls that have begun and not ended.", namespaceLabel)

@@ -103,7 +103,9 @@ func (p *Pods) trim(object any) (any, error) {
 		if whole.Namespace == p.defaultHome && whole.Labels[fissionv1.FUNCTION_NAMESPACE] == metav1.NamespaceDefault {
 			kept.function.Namespace = metav1.NamespaceDefault
 		}
-		kept.ready = whole.DeletionTimestamp == nil && slices.ContainsFunc(whole.Status.Conditions, func(condition corev1.PodCondition) bool {
+		// A pool's pod is ready, and has its function's labels, before it has loaded the code.
+		loaded := whole.Labels[fissionv1.EXECUTOR_TYPE] != string(fissionv1.ExecutorTypePoolmgr) || whole.Annotations[fissionv1.ANNOTATION_SVC_HOST] != ""
+		kept.ready = loaded && whole.DeletionTimestamp == nil && slices.ContainsFunc(whole.Status.Conditions, func(condition corev1.PodCondition) bool {
 			return condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue
 		})
 		kept.killed = lastKill(whole)

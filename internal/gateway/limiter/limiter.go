@@ -45,8 +45,9 @@ type tenant struct {
 
 // Ticket is one call in flight.
 type Ticket struct {
-	// Held is the number of bytes that the namespace had in flight once this call was admitted.
-	Held int64
+	// Calls and Held are the calls and the bytes that the namespace had in flight once this call was admitted.
+	Calls int
+	Held  int64
 
 	limiter *Limiter
 	tenant  *tenant
@@ -100,7 +101,7 @@ func (l *Limiter) Admit(c call.Call, limits limits.Limits, bytes int64) (*Ticket
 		l.active++
 	}
 	t.bytes += bytes
-	ticket.tenant, ticket.Held, ticket.element = t, t.bytes, l.tickets.PushBack(ticket)
+	ticket.tenant, ticket.Calls, ticket.Held, ticket.element = t, t.calls, t.bytes, l.tickets.PushBack(ticket)
 	return ticket, nil
 }
 

@@ -19,7 +19,7 @@ func (r *Relay) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		r.fates.sweep()
+		r.sweep()
 		functions := r.options.Limiter.Busy(busy.Interval)
 		if len(functions) == 0 {
 			continue

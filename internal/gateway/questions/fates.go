@@ -83,11 +83,12 @@ func (n note) close() {
 	}
 }
 
-func (f *fates) of(s subject) *refusal.Refusal {
+// of goes by a question that is still open only if the router may have given up on it.
+func (f *fates) of(s subject, gaveUp bool) *refusal.Refusal {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	found := f.all[s]
-	if found == nil {
+	if found == nil || found.open > 0 && !gaveUp {
 		return nil
 	}
 	// A flood of refused calls leaves nothing behind.
@@ -103,13 +104,18 @@ func (f *fates) sweep() {
 	maps.DeleteFunc(f.all, func(_ subject, found *fate) bool { return found.open == 0 && time.Since(found.closed) > fateMemory })
 }
 
-// FateOfCall says why the call with an ID got no pod. It returns nil unless that is certain.
-func (r *Relay) FateOfCall(namespace, request string) *refusal.Refusal {
-	return r.fates.of(subject{namespace: namespace, request: request})
-}
-
-// FateOfFunction says why the last question for a newdeploy or container function got no address, or returns nil. The
-// router asks for one call, and lets the others wait for that answer.
-func (r *Relay) FateOfFunction(namespace, function string) *refusal.Refusal {
-	return r.fates.of(subject{namespace: namespace, function: function})
+// Fate says why the router got no pod for the call that it has answered with an error. It returns nil unless that is
+// certain. The function's name may be empty.
+func (r *Relay) Fate(namespace, function string, answer *http.Response) *refusal.Refusal {
+	// With debugEnv the router blames nobody, and passes on the status that it was given.
+	gaveUp := answer.Header.Get(ComponentHeader) == "executor"
+	if !gaveUp && answer.StatusCode != refusedStatus {
+		return nil
+	}
+	refused := r.fates.of(subject{namespace: namespace, request: answer.Header.Get(requestIDHeader)}, gaveUp)
+	if refused != nil || r.options.Pods.IsWarm(namespace, function) {
+		return refused
+	}
+	// The router asks for one call of a newdeploy or container function, and lets the others wait for that answer.
+	return r.fates.of(subject{namespace: namespace, function: function}, gaveUp)
 }

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"sync"
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -29,10 +30,12 @@ import (
 const (
 	lookupPath   = "/v2/getServiceForFunction"
 	capacityPath = "/v2/ensureCapacity"
-	// RequestIDHeader is on the router's question, and on its answer to the call for which it asked.
-	RequestIDHeader = "X-Fission-Request-Id"
-	// RefusedStatus is what the router is told of a refusal. It neither repeats that question nor asks another.
-	RefusedStatus = http.StatusBadRequest
+	// ComponentHeader is on the router's own errors, and names whom it blames. A function can send it too.
+	ComponentHeader = "X-Fission-Component"
+	// requestIDHeader is on the router's question, and on its answer to the call for which it asked.
+	requestIDHeader = "X-Fission-Request-Id"
+	// refusedStatus is what the router is told of a refusal. It neither repeats that question nor asks another.
+	refusedStatus = http.StatusBadRequest
 
 	// maxText is twice the largest object that the API server stores.
 	maxText = 3 << 20
@@ -42,16 +45,23 @@ const (
 	warmPatience = time.Second
 	// addressMemory is how long that address is kept.
 	addressMemory = time.Hour
+	// sharedMemory is how long a pool function counts as warm after the executor has named a pod for it.
+	sharedMemory = 10 * time.Second
 )
+
+// Pods knows each function's ready pods.
+type Pods interface {
+	IsWarm(namespace, function string) bool
+	ReadyAddresses(namespace, function string) []string
+}
 
 // Options are what a [Relay] needs.
 type Options struct {
 	Executor   *url.URL
 	Namespaces served.Lookuper
 	Limiter    *limiter.Limiter
-	// ReadyAddresses returns those of a function's ready pods.
-	ReadyAddresses func(namespace, function string) []string
-	// ColdStart is told of each question that a new pod answered.
+	Pods       Pods
+	// ColdStart is told of each new pod for which a call has waited.
 	ColdStart func(namespace, function string)
 	// Master and OldMaster are empty when internal authentication is off.
 	Master, OldMaster []byte
@@ -66,7 +76,9 @@ type Relay struct {
 	signer http.RoundTripper
 	// addresses has, by UID, the Service of each newdeploy or container function that was lately found.
 	addresses *expiring.Expiring
-	fates     fates
+	// pods has the last [found] of each pool function.
+	pods  sync.Map
+	fates fates
 }
 
 // New returns a relay.
@@ -135,28 +147,30 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	namespace, name := function.Get("metadata.namespace").Str, function.Get("metadata.name").Str
 	executor := fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str)
 	deployed := executor == fissionv1.ExecutorTypeNewdeploy || executor == fissionv1.ExecutorTypeContainer
-	ready := r.options.ReadyAddresses(namespace, name)
-	subjects := []subject{{namespace: namespace, request: q.header.Get(RequestIDHeader)}}
+	ready, warm := r.options.Pods.ReadyAddresses(namespace, name), r.IsWarm(namespace, name)
+	subjects := []subject{{namespace: namespace, request: q.header.Get(requestIDHeader)}}
 	if deployed {
 		subjects = append(subjects, subject{namespace: namespace, function: name})
 	}
 	// The router may answer the caller before this handler hears that it has given up.
-	note := r.fates.open(subjects, tooLate(len(ready) > 0))
+	note := r.fates.open(subjects, tooLate(warm))
 	defer note.close()
 
 	var got reply
 	if deployed {
-		got = r.findService(ctx, q, function.Get("metadata.uid").Str, len(ready) > 0, note)
+		got = r.findService(ctx, q, function.Get("metadata.uid").Str, warm, note)
+	} else if warm {
+		got = r.findAnotherPod(ctx, q, namespace, note)
 	} else {
-		got = r.findPod(ctx, q, namespace, note)
+		got = r.hold(ctx, q, note)
 	}
 	switch {
 	case got.refused != nil:
 		note.set(got.refused)
-		return reply{status: RefusedStatus, text: []byte(got.refused.Message)}
+		return reply{status: refusedStatus, text: []byte(got.refused.Message)}
 	case got.status == http.StatusOK:
 		note.set(nil)
-		if isNew(string(got.text), ready) {
+		if deployed && !warm || !deployed && r.isNewPod(subject{namespace: namespace, function: name}, string(got.text), ready) {
 			r.options.ColdStart(namespace, name)
 		}
 	case ctx.Err() != nil:
@@ -168,16 +182,43 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	return got
 }
 
-// isNew judges an address by the pods that were ready before. A Service's name does not say which pod will answer.
-func isNew(address string, ready []string) bool {
+// found is a pod that the executor has named.
+type found struct {
+	address string
+	at      time.Time
+}
+
+// IsWarm says whether a function has a pod. One that all functions of an Environment share has no label that tells of
+// them, but the router then asks for each call.
+func (r *Relay) IsWarm(namespace, function string) bool {
+	if r.options.Pods.IsWarm(namespace, function) {
+		return true
+	}
+	last, known := r.pods.Load(subject{namespace: namespace, function: function})
+	return known && time.Since(last.(found).at) < sharedMemory
+}
+
+// isNewPod notes an answer for a pool function, and judges it by the one before and by the pods that were ready.
+// Under a mesh it is a Service's name, which does not say which pod will answer.
+func (r *Relay) isNewPod(function subject, address string, ready []string) bool {
+	last, known := r.pods.Swap(function, found{address, time.Now()})
 	if host, _, _ := net.SplitHostPort(address); net.ParseIP(host) != nil {
-		return !slices.Contains(ready, host)
+		return !slices.Contains(ready, host) && (!known || last.(found).address != address)
 	}
 	return len(ready) == 0
 }
 
-// findPod asks for a pool function. Each of its waiting calls has a question of its own, so they are counted here.
-func (r *Relay) findPod(ctx context.Context, q question, namespace string, note note) reply {
+func (r *Relay) sweep() {
+	r.fates.sweep()
+	for function, last := range r.pods.Range {
+		if time.Since(last.(found).at) > addressMemory {
+			r.pods.CompareAndDelete(function, last)
+		}
+	}
+}
+
+// findAnotherPod asks for a pool function whose pods are all busy. Only now is it known that this call waits.
+func (r *Relay) findAnotherPod(ctx context.Context, q question, namespace string, note note) reply {
 	state, _ := r.options.Namespaces.Lookup(namespace)
 	done, refused := r.options.Limiter.Wait(namespace, state.Limits)
 	if refused != nil {

@@ -39,6 +39,7 @@ var chosen = map[string]any{
 	"executor.enableOCIImageVolume":        true,
 	"executor.serviceAccountCheck.enabled": false,
 	"executor.terminationMessagePolicy":    "FallbackToLogsOnError",
+	"router.podDisruptionBudget.enabled":   true,
 	"router.terminationMessagePolicy":      "FallbackToLogsOnError",
 	"secrets.inCluster":                    false,
 	"kafka.authentication.tls.caCert":      pemText + "other",
