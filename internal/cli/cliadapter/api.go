@@ -18,6 +18,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fission-multitenant/internal/cli/specs"
+	"example.com/fission-multitenant/internal/engine/versions"
 )
 
 var (
@@ -25,6 +28,7 @@ var (
 	clusterList = regexp.MustCompile(`^(/api/v1|/apis/(?:fission\.io|apps|autoscaling)/v\d)/` +
 		`(pods|services|deployments|daemonsets|horizontalpodautoscalers|canaryconfigs|environments|functions|packages|[a-z]+triggers)$`)
 	fissionObject = regexp.MustCompile(`^/apis/fission\.io/v1/namespaces/([^/]+)/`)
+	writtenPath   = regexp.MustCompile(`/apis/fission\.io/v1/namespaces/[^/]+/([^/]+)/([^/]+)(?:/status)?$`)
 	masterSecret  = regexp.MustCompile(`^/api/v1/namespaces/[^/]+/secrets/fission-internal-auth$`)
 	// missingRight tells a refusal by RBAC from one by an admission policy, which names its own fix.
 	missingRight = regexp.MustCompile(`User ".*" cannot \w+ resource .* in the namespace "(.*?)"`)
@@ -32,28 +36,27 @@ var (
 
 // api stands in for the API server.
 type api struct {
-	tenant *tenant
-	edit   *edit
-	fail   func(error)
-	proxy  *httputil.ReverseProxy
+	tenant  *tenant
+	edit    *edit
+	applied *specs.Folder
+	fail    func(error)
+	proxy   *httputil.ReverseProxy
 
 	mutex   sync.Mutex
-	created []creation
+	written []write
 }
 
-// creation is a Fission object that the CLI has made.
-type creation struct {
+// write is a Fission object that the CLI has made or changed.
+type write struct {
 	resource string
+	created  bool
 	metav1.PartialObjectMetadata
 }
 
 func newAPI(tenant *tenant, asked invocation, fail func(error)) *api {
-	a, transport := &api{tenant: tenant, edit: asked.edit, fail: fail}, tenant.transport
-	if asked.appliesSpecs {
-		transport = persistent{tenant}
-	}
+	a := &api{tenant: tenant, edit: asked.edit, applied: asked.applied, fail: fail}
 	a.proxy = &httputil.ReverseProxy{
-		Transport: transport,
+		Transport: persistent{tenant.transport},
 		Rewrite: func(request *httputil.ProxyRequest) {
 			request.SetURL(tenant.server)
 			// Some answers are read here, so they must be plain JSON.
@@ -83,7 +86,7 @@ func (a *api) serve(answer http.ResponseWriter, request *http.Request) error {
 	location, namespace := request.URL.Path, a.tenant.namespace
 	if match := fissionObject.FindStringSubmatch(location); match != nil && match[1] != namespace && request.Method != http.MethodGet {
 		// Its archive would belong to this tenant, and the lists that the CLI went by were this tenant's.
-		return fmt.Errorf("this command works in namespace %s, and would change an object in %s; pass -n %[2]s, or give specs --force-namespace", namespace, match[1])
+		return fmt.Errorf("this command works in namespace %s, and would change an object in %s; pass -n %[2]s", namespace, match[1])
 	}
 	switch {
 	case masterSecret.MatchString(location):
@@ -104,16 +107,30 @@ func (a *api) serve(answer http.ResponseWriter, request *http.Request) error {
 	if match := clusterList.FindStringSubmatch(location); match != nil {
 		request.URL.Path, request.URL.RawPath = path.Join(match[1], "namespaces", namespace, match[2]), ""
 	}
-	if err := errors.Join(a.edit.confine(a.tenant, request), a.edit.skipEmptyBuild(request)); err != nil {
+	hideCopies(request)
+	if err := errors.Join(a.edit.confine(a.tenant, request), a.edit.skipEmptyBuild(request), a.insist(request)); err != nil {
 		return err
 	}
 	a.proxy.ServeHTTP(answer, request)
 	return nil
 }
 
+// hideCopies leaves the Packages that hold the code of versions out of a list. No Function names them, so
+// `package delete --orphan` and `spec apply --delete --allowconflicts` would delete them.
+func hideCopies(request *http.Request) {
+	if match := objectPath.FindStringSubmatch(request.URL.Path); request.Method == http.MethodGet && match != nil && match[1] == "packages" && match[2] == "" {
+		query := request.URL.Query()
+		query.Set("labelSelector", strings.TrimPrefix(query.Get("labelSelector")+",!"+versions.CopyLabel, ","))
+		request.URL.RawQuery = query.Encode()
+	}
+}
+
 // inspect hands the few answers that matter here to the method that deals with them.
 func (a *api) inspect(answer *http.Response) error {
 	var rewrite func(*http.Request, []byte) ([]byte, error)
+	if match := writtenPath.FindStringSubmatch(answer.Request.URL.Path); match != nil && answer.StatusCode == http.StatusOK && answer.Request.Method == http.MethodPut {
+		a.remember(write{resource: match[1], PartialObjectMetadata: metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Name: match[2]}}})
+	}
 	switch request := answer.Request; {
 	case answer.StatusCode == http.StatusForbidden:
 		rewrite = a.advise
@@ -123,6 +140,8 @@ func (a *api) inspect(answer *http.Response) error {
 		rewrite = a.rebuild
 	case answer.StatusCode == http.StatusOK && a.edit.reads(request):
 		rewrite = a.edit.show
+	case answer.StatusCode == http.StatusOK && a.applied != nil && request.Method == http.MethodGet:
+		rewrite = a.hideAdmitted
 	default:
 		return nil
 	}
@@ -156,21 +175,32 @@ func (a *api) advise(request *http.Request, refusal []byte) ([]byte, error) {
 
 // note remembers an object that the CLI has created.
 func (a *api) note(request *http.Request, object []byte) ([]byte, error) {
-	made := creation{resource: path.Base(request.URL.Path)}
+	made := write{resource: path.Base(request.URL.Path), created: true}
 	if err := json.Unmarshal(object, &made.PartialObjectMetadata); err != nil {
 		return nil, err
 	}
+	a.remember(made)
+	return object, nil
+}
+
+func (a *api) remember(w write) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.created = append(a.created, made)
-	return object, nil
+	a.written = append(a.written, w)
+}
+
+func (a *api) writes() []write {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	return slices.Clone(a.written)
 }
 
 // undo deletes what the CLI has created, last first, and says so.
 func (a *api) undo(ctx context.Context, messages io.Writer) error {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	for _, made := range slices.Backward(a.created) {
+	for _, made := range slices.Backward(a.writes()) {
+		if !made.created {
+			continue
+		}
 		options, err := json.Marshal(metav1.NewPreconditionDeleteOptions(string(made.UID)))
 		if err != nil {
 			return err

@@ -9,14 +9,21 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"example.com/fission-multitenant/internal/cli/specs"
 )
 
 // invocation is what the adapter must know of the CLI's arguments.
 type invocation struct {
-	namespace, context            string
-	createsFunction, appliesSpecs bool
-	// edit is nil unless the command is one of [commands].
-	edit *edit
+	namespace, context string
+	createsFunction    bool
+	group, verb        string
+	// applied has the specs of `spec apply`, once they have been read.
+	applied *specs.Folder
+	given   given
+	// command is nil unless it is one of [commands], and edit unless that writes one object.
+	command *command
+	edit    *edit
 }
 
 // given holds the values of the flags that the user gave, under each flag's first name.
@@ -52,24 +59,36 @@ var freeTextFlags = []flag{value("body b"), value("header H"), value("query q"),
 
 func parse(args []string) (asked invocation) {
 	// The CLI reports bad arguments itself.
-	flags, words, _ := read(args, freeTextFlags, true)
-	group, verb := words[0], words[1]
-	if command := findCommand(group, verb); command != nil {
-		known := command.flags
-		if !command.updates {
-			known = slices.Concat(known, freeTextFlags)
-		}
-		flags, _, _ = read(args, known, true)
-		if !flags.on("help") {
-			_, _, unread := read(args, known, !command.updates)
-			asked.edit = &edit{command: command, given: flags, unread: unread}
-		}
+	_, words, _ := read(args, slices.Concat(freeTextFlags, flagsOf(connectionFlags)), true)
+	asked.group, asked.verb, asked.command = words[0], words[1], findCommand(words[0], words[1])
+	known := slices.Concat(asked.knownFlags(), flagsOf(asked.ownFlags()))
+	asked.given, _, _ = read(args, known, true)
+	if asked.command != nil && asked.command.resource != "" {
+		_, _, unread := read(args, known, !asked.command.updates)
+		asked.edit = &edit{command: asked.command, given: asked.given, unread: unread}
 	}
-	asked.namespace = cmp.Or(flags.last("namespace"), flags.last("fnNamespace"), os.Getenv("FISSION_DEFAULT_NAMESPACE"))
-	asked.context = flags.last("kube-context")
-	asked.createsFunction = slices.Contains([]string{"function", "fn"}, group) && verb == "create"
-	asked.appliesSpecs = slices.Contains([]string{"spec", "specs"}, group) && verb == "apply"
+	asked.namespace = cmp.Or(asked.given.last("namespace"), asked.given.last("fnNamespace"), os.Getenv("FISSION_DEFAULT_NAMESPACE"))
+	asked.context = cmp.Or(asked.given.last("kube-context"), asked.given.last("context"))
+	asked.createsFunction = slices.Contains([]string{"function", "fn"}, asked.group) && asked.verb == "create"
 	return asked
+}
+
+// knownFlags are those of the CLI's that the adapter reads or steps over.
+func (i invocation) knownFlags() []flag {
+	switch {
+	case i.command == nil:
+		return freeTextFlags
+	case i.command.updates:
+		return i.command.flags
+	}
+	return slices.Concat(i.command.flags, freeTextFlags)
+}
+
+func (i invocation) ownFlags() []ownFlag {
+	if i.command == nil {
+		return connectionFlags
+	}
+	return slices.Concat(i.command.own, connectionFlags)
 }
 
 // read returns the values of the common and the known flags, and the first two words.

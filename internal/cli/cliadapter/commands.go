@@ -1,6 +1,7 @@
 package cliadapter
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ import (
 // defaultGracePeriod is the default of an Environment's grace period in its CRD, in seconds.
 const defaultGracePeriod = "70"
 
-// command is a command of the CLI that would write more, or less, than its flags say.
+// command is a command of the CLI that would do more, or less, than its flags say.
 type command struct {
 	// groups and verbs have the command's two words, each with its aliases.
 	groups, verbs string
@@ -20,6 +21,10 @@ type command struct {
 	// updates is false of a command that makes its object. Its flags are then only those that need care.
 	updates bool
 	flags   []flag
+	own     []ownFlag
+	needs   []need
+	// run is set for a command of which the adapter does all or a part itself. It then has no resource.
+	run func(*session, context.Context) (int, error)
 	// complete returns flags that the CLI needs beyond those given, or refuses the command. An update writes only
 	// what the user's own flags name, so these change nothing there. The stored object may not exist.
 	complete func(given given, stored gjson.Result) ([]string, error)
@@ -28,17 +33,28 @@ type command struct {
 }
 
 var commands = []command{
-	{groups: "environment env", verbs: "update", resource: "environments", updates: true, flags: environmentFlags, crashesWithout: "spec.runtime.container"},
-	{groups: "package pkg", verbs: "update", resource: "packages", updates: true, flags: packageFlags},
-	{groups: "function fn", verbs: "update", resource: "functions", updates: true, flags: functionFlags, complete: completeFunction},
-	{groups: "function fn", verbs: "update-container updatec", resource: "functions", updates: true, flags: containerFlags, complete: refuseSpec},
-	{groups: "httptrigger ht route", verbs: "update", resource: "httptriggers", updates: true, flags: routeFlags, complete: completeRoute},
+	{groups: "environment env", verbs: "update", resource: "environments", updates: true, flags: environmentFlags, needs: environmentNeeds, crashesWithout: "spec.runtime.container"},
+	{groups: "package pkg", verbs: "update", resource: "packages", updates: true, flags: packageFlags, own: waitFlags, needs: codeNeeds},
+	{groups: "function fn", verbs: "update", resource: "functions", updates: true, flags: functionFlags, own: functionOwnFlags, needs: functionNeeds, complete: completeFunction},
+	{groups: "function fn", verbs: "update-container updatec", resource: "functions", updates: true, flags: containerFlags, own: functionOwnFlags, complete: refuseSpec},
+	{groups: "httptrigger ht route", verbs: "update", resource: "httptriggers", updates: true, flags: routeFlags, needs: routeNeeds, complete: completeRoute},
 	{groups: "timetrigger tt timer", verbs: "update", resource: "timetriggers", updates: true, flags: timerFlags},
-	{groups: "mqtrigger mqt", verbs: "update", resource: "messagequeuetriggers", updates: true, flags: queueFlags, complete: completeQueue, crashesWithout: "spec.metadata"},
+	{groups: "mqtrigger mqt", verbs: "update", resource: "messagequeuetriggers", updates: true, flags: queueFlags, needs: queueNeeds, complete: completeQueue, crashesWithout: "spec.metadata"},
 	{groups: "canary canary-config", verbs: "update", resource: "canaryconfigs", updates: true, flags: canaryFlags},
 
-	{groups: "environment env", verbs: "create", resource: "environments", flags: []flag{poolSize, gracePeriod, boolean("spec"), boolean("dry")}, complete: completeEnvironment},
-	{groups: "function fn", verbs: "run-container runc", resource: "functions", flags: []flag{value("graceperiod")}, complete: completeGracePeriod},
+	{groups: "environment env", verbs: "create", resource: "environments", flags: newEnvironmentFlags, needs: environmentNeeds, complete: completeEnvironment},
+	{groups: "package pkg", verbs: "create", resource: "packages", flags: forCreate(packageFlags), own: waitFlags, needs: newCodeNeeds},
+	{groups: "package pkg", verbs: "rebuild", resource: "packages", own: waitFlags},
+	{groups: "function fn", verbs: "create", resource: "functions", flags: forCreate(functionFlags, value("url"), value("prefix"), value("method")), own: functionOwnFlags, needs: newFunctionNeeds},
+	{groups: "function fn", verbs: "run-container runc", resource: "functions", flags: forCreate(nil, value("graceperiod"), value("command")), own: functionOwnFlags, needs: []need{printedVariables}, complete: completeGracePeriod},
+	{groups: "httptrigger ht route", verbs: "create", resource: "httptriggers", flags: forCreate(routeFlags), needs: newRouteNeeds},
+	{groups: "mqtrigger mqt", verbs: "create", resource: "messagequeuetriggers", flags: forCreate(queueFlags), needs: queueNeeds},
+
+	{groups: "spec specs", verbs: "apply", flags: applyFlags, own: waitFlags, run: (*session).applySpecs},
+	{groups: "spec specs", verbs: "validate list", flags: folderFlags, run: (*session).readSpecs},
+	{groups: "spec specs", verbs: "destroy", flags: append([]flag{boolean("force")}, folderFlags...), own: destroyFlags, run: (*session).readSpecs},
+	{groups: "function fn", verbs: "log logs", flags: logFlags, run: (*session).printLog},
+	{groups: "tenant", verbs: "enable disable", run: (*session).adviseLabel},
 }
 
 func findCommand(group, verb string) *command {

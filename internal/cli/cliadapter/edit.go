@@ -31,9 +31,6 @@ type edit struct {
 
 // arguments returns what the CLI is to be run with.
 func (e *edit) arguments(ctx context.Context, tenant *tenant, args []string) ([]string, error) {
-	if e == nil || e.complete == nil {
-		return args, nil
-	}
 	var stored []byte
 	if name := e.given.last("name"); e.updates && name != "" {
 		err := tenant.check()
@@ -45,13 +42,17 @@ func (e *edit) arguments(ctx context.Context, tenant *tenant, args []string) ([]
 			return nil, err
 		}
 	}
-	extra, err := e.complete(e.given, gjson.ParseBytes(stored))
-	// The CLI takes nothing after "--" for a flag.
-	end := slices.Index(args, "--")
-	if end < 0 {
-		end = len(args)
+	if !e.updates || stored != nil {
+		if err := refuseIdleFlags(e.needs, setting{e.given, gjson.ParseBytes(stored)}); err != nil {
+			return nil, err
+		}
 	}
-	return slices.Concat(args[:end], extra, args[end:]), err
+	// A bad value must stop the command before it has written the function's Package.
+	if _, err := withVariables([]byte("{}"), e.given); err != nil || e.complete == nil {
+		return args, err
+	}
+	extra, err := e.complete(e.given, gjson.ParseBytes(stored))
+	return with(args, extra...), err
 }
 
 // confine gives a write of the CLI the body that the user's flags ask for.
@@ -67,25 +68,36 @@ func (e *edit) confine(tenant *tenant, request *http.Request) error {
 	if err != nil {
 		return err
 	}
-	resource, name, object := match[1], match[2], slices.Clone(sent)
-	if e.updates {
-		if object, err = tenant.read(request.Context(), resource, name); err != nil {
-			return err
-		}
-		// A write that came after the CLI's read is still a conflict.
-		if object, err = set("metadata.resourceVersion")(object, sent, nil); err != nil {
-			return err
+	body := func() ([]byte, error) { return e.body(request.Context(), tenant, match[1], match[2], sent) }
+	if e.updates && match[1] == "functions" {
+		return persist(request, body)
+	}
+	object, err := body()
+	setBody(request, object)
+	return err
+}
+
+func (e *edit) body(ctx context.Context, tenant *tenant, resource, name string, sent []byte) (object []byte, err error) {
+	if object = slices.Clone(sent); e.updates {
+		if object, err = tenant.read(ctx, resource, name); err != nil {
+			return nil, err
 		}
 	}
-	for _, f := range e.flags {
+	// A write that came after the CLI's read is still a conflict. A Function is the exception, since the engine writes to
+	// it in answer to the Package that the same command has just changed.
+	if e.updates && resource != "functions" {
+		if object, err = set("metadata.resourceVersion")(object, sent, nil); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range slices.Concat(e.flags, flagsOf(e.own)) {
 		for _, apply := range e.changes(f, resource, name) {
 			if object, err = apply(object, sent, e.given[f.name()]); err != nil {
-				return fmt.Errorf("apply --%s: %w", f.name(), err)
+				return nil, fmt.Errorf("apply --%s: %w", f.name(), err)
 			}
 		}
 	}
-	setBody(request, object)
-	return nil
+	return object, nil
 }
 
 func setBody(request *http.Request, body []byte) {

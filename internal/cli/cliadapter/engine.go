@@ -9,7 +9,6 @@ import (
 	"net/http/httputil"
 	"strings"
 
-	"github.com/fission/fission/pkg/auth/hmac"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/transport"
 
@@ -20,7 +19,7 @@ import (
 // newEngine returns the stand-in for the router and for storage, which reaches both through the gateway.
 func newEngine(tenant *tenant, fail func(error)) http.Handler {
 	return &httputil.ReverseProxy{
-		Transport: tunnel{tenant},
+		Transport: uploads{tunnel{tenant}},
 		Rewrite: func(request *httputil.ProxyRequest) {
 			// The CLI leaves "default" out of a function's path, as the engine does.
 			if rest, found := strings.CutPrefix(request.In.URL.Path, "/fission-function/"); found && tenant.namespace == metav1.NamespaceDefault {
@@ -49,9 +48,6 @@ func newEngine(tenant *tenant, fail func(error)) http.Handler {
 type tunnel struct{ *tenant }
 
 func (t tunnel) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.ContentLength > hmac.DefaultMaxBodyBytes {
-		return nil, fmt.Errorf("storage takes at most %d MiB; ship this code by URL or with --oci", hmac.DefaultMaxBodyBytes>>20)
-	}
 	if err := t.check(); err != nil {
 		return nil, err
 	}

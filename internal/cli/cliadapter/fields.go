@@ -50,6 +50,23 @@ func drop(path string) change {
 	return func(object, _ []byte, _ []string) ([]byte, error) { return sjson.DeleteBytes(object, path) }
 }
 
+// leaveExecutor removes the numbers that only a function's former executor heeds. They would be refused, and no flag removes them.
+func leaveExecutor(object, sent []byte, _ []string) (_ []byte, err error) {
+	var idle []string
+	switch from, to := gjson.GetBytes(object, strategy+"ExecutorType").Str, gjson.GetBytes(sent, strategy+"ExecutorType").Str; {
+	case from != to && to == "poolmgr":
+		idle = []string{strategy + "MinScale", strategy + "MaxScale", strategy + "TargetCPUPercent", strategy + "hpaMetrics", strategy + "hpaBehavior"}
+	case from != to && from == "poolmgr":
+		idle = []string{"spec.concurrency", "spec.requestsPerPod", "spec.retainPods"}
+	}
+	for _, path := range idle {
+		if object, err = sjson.DeleteBytes(object, path); err != nil {
+			return nil, err
+		}
+	}
+	return object, nil
+}
+
 // keys takes the keys that the CLI has sent, and keeps the map's others. If it has sent no map, the flag cleared it.
 func keys(path string) change {
 	return func(object, sent []byte, _ []string) ([]byte, error) {

@@ -53,6 +53,19 @@ var (
 	gracePeriod = value("graceperiod period", count("spec.terminationGracePeriod"))
 )
 
+var newEnvironmentFlags = forCreate(nil, poolSize, gracePeriod,
+	value("version"), value("builder"), value("buildcmd"), value("runtime-env"), value("builder-env"))
+
+// forCreate returns an update's flags without their changes, which would harm a new object, and adds others as they are.
+func forCreate(ofUpdate []flag, others ...flag) (flags []flag) {
+	for _, f := range ofUpdate {
+		if f.name() != "spec" {
+			flags = append(flags, flag{names: f.names, boolean: f.boolean})
+		}
+	}
+	return slices.Concat(flags, others, []flag{boolean("spec"), boolean("dry")})
+}
+
 var packageFlags = []flag{
 	{names: "env", own: []change{set("spec.environment.name")}, ofPackage: []change{set("spec.environment.name")}},
 	{names: "buildcmd", ofPackage: []change{set("spec.buildcmd")}},
@@ -87,7 +100,7 @@ var functionFlags = slices.Concat(anyFunctionFlags, packageFlags, []flag{
 	// A Package's code runs only in the Package's Environment.
 	value("pkgname pkg", set("spec.package.packageref"), set("spec.environment")),
 	// A function that leaves the pool needs a scale.
-	value("executortype", set(strategy+"ExecutorType"), fill(strategy+"MinScale"), fill(strategy+"MaxScale")),
+	value("executortype", fill(strategy+"MinScale"), fill(strategy+"MaxScale"), leaveExecutor, set(strategy+"ExecutorType")),
 	value("specializationtimeout st", set(strategy+"SpecializationTimeout")),
 	value("concurrency con", set("spec.concurrency")),
 	value("requestsperpod rpp", set("spec.requestsPerPod")),
@@ -112,7 +125,7 @@ var containerFlags = slices.Concat(anyFunctionFlags, []flag{
 
 var routeFlags = []flag{
 	// A route has a path or a prefix, so each takes the other's place.
-	value("url", set("spec.relativeurl"), set("spec.prefix")),
+	value("url", set("spec.relativeurl"), set("spec.prefix"), drop("spec.keepPrefix")),
 	value("prefix", set("spec.relativeurl"), set("spec.prefix")),
 	boolean("keepprefix", set("spec.keepPrefix")),
 	value("method", set("spec.methods"), drop("spec.method")),

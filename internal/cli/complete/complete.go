@@ -9,7 +9,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/engine/names"
+	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/kube/kinds"
+	"example.com/fission-multitenant/internal/kube/watch"
 )
 
 const pageSize = 500
@@ -28,7 +30,7 @@ func Objects(ctx context.Context, api client.Reader, kind kinds.Kind, tenant str
 	if tenant == "" {
 		return nil
 	}
-	found, _ := list(ctx, api, kind, client.InNamespace(tenant))
+	found, _ := list(ctx, api, kind, client.InNamespace(tenant), watch.Selector("!"+versions.CopyLabel))
 	return found
 }
 
@@ -37,7 +39,7 @@ func StartingWith(typed string, words []string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) })
 }
 
-func list(ctx context.Context, api client.Reader, kind kinds.Kind, selection client.ListOption) (found []string, _ error) {
-	err := kinds.Each(ctx, api, kind.Metadata().NewList(), pageSize, func(object client.Object) { found = append(found, object.GetName()) }, selection)
+func list(ctx context.Context, api client.Reader, kind kinds.Kind, selection ...client.ListOption) (found []string, _ error) {
+	err := kinds.Each(ctx, api, kind.Metadata().NewList(), pageSize, func(object client.Object) { found = append(found, object.GetName()) }, selection...)
 	return found, err
 }

@@ -158,13 +158,13 @@ func TestDeveloperRunsEveryCommand(t *testing.T) {
 	w.works("archive download --output copy.zip --id " + id)
 	w.works("archive delete --id " + id)
 
-	w.works("package create --name source --env shell --sourcearchive large.zip --buildcmd /bin/false")
+	w.fails("package create --name source --env shell --sourcearchive large.zip --buildcmd /bin/false", "source: the build failed")
 	w.works("package getsrc --name source --output source.zip")
-	w.await("package info --name source", "failed")
+	w.works("package info --name source", "failed")
 	for _, line := range []string{
-		"package rebuild --name source", "environment get --name shell", "environment list", "function getmeta --name hello", "function tools",
+		"package rebuild --no-wait --name source", "environment get --name shell", "environment list", "function getmeta --name hello", "function tools",
 		"function update --name hello --fntimeout 30", "httptrigger get --name hello", "httptrigger list",
-		"function run-container --name box --port 8888 --graceperiod 1 --image " + live.RuntimeImage, "function update-container --name box --maxscale 2",
+		"function run-container --no-wait --name box --port 8888 --graceperiod 1 --image " + live.RuntimeImage, "function update-container --no-wait --name box --maxscale 2",
 		"timetrigger create --name daily --function hello --cron @daily", "timetrigger update --name daily --cron @weekly",
 		"timetrigger list", "timetrigger showschedule --cron @daily",
 		"watch create --name jobs --function hello --type job", "watch list",
@@ -186,9 +186,11 @@ func TestDeveloperRunsEveryCommand(t *testing.T) {
 	w.works("function delete --name large")
 	w.works("environment delete --name shell")
 
-	for _, line := range []string{"tenant list", "tenant status -n " + tenant, "tenant enable -n " + tenant, "tenant disable --force -n " + tenant} {
+	for _, line := range []string{"tenant list", "tenant status -n " + tenant} {
 		w.fails(line, "forbidden")
 	}
+	w.fails("tenant enable -n "+tenant, "kubectl label namespace "+tenant+" --overwrite fission.io/managed=true")
+	w.fails("tenant disable --force -n "+tenant, "kubectl label namespace "+tenant+" fission.io/managed-")
 	output, _ := w.try("check")
 	assert.Contains(t, output, "failed to get executor deployment")
 	output, _ = w.try("token create --username a --password b")
@@ -242,9 +244,8 @@ func TestDeveloperAppliesSpecs(t *testing.T) {
 	watch.Stdout, watch.Stderr = log, log
 	require.NoError(t, watch.Start())
 	t.Cleanup(func() { _ = errors.Join(watch.Process.Signal(syscall.SIGTERM), log.Close()) })
-	// The CLI exits if a file changes while it asks about the builds. It prints a rule once it has its answer.
 	kindcluster.Eventually(t, "the CLI watches the files", func() error {
-		if text, _ := os.ReadFile(log.Name()); !strings.Contains(string(text), "Watching files") || !strings.Contains(string(text), "------") {
+		if text, _ := os.ReadFile(log.Name()); !strings.Contains(string(text), "Watching files") {
 			return errors.New(string(text))
 		}
 		return nil

@@ -40,7 +40,7 @@ func TestOnlySpecApplyWritesOverAChangeThatCameBetween(t *testing.T) {
 	// Somebody else gets in before every other write.
 	var writes atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
-		if request.Method == http.MethodPut && writes.Add(1)%2 == 1 {
+		if request.Method == http.MethodPut && !request.URL.Query().Has("dryRun") && writes.Add(1)%2 == 1 {
 			patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"poolsize": %d}}`, 10+writes.Load()))
 			assert.NoError(t, rig.Client.Patch(request.Context(), &fv1.Environment{ObjectMeta: tenants.Named(d.tenant, "node")}, patch))
 		}

@@ -165,6 +165,10 @@ func (d desk) tryUpdate(t *testing.T, command, name string, objects map[string]m
 		before[role] = object
 	}
 
+	// No pod runs here that could give a verdict.
+	if kind := objects["named"]["kind"]; kind == "Function" || kind == "Package" {
+		command += " --no-wait"
+	}
 	result := d.run(t, strings.NewReplacer(words...).Replace(command+" --name $NAME "+c.Run))
 	require.Equal(t, c.Refused != "", result.code != 0, result.stdout+result.stderr)
 	assert.Contains(t, result.stdout+result.stderr, c.Refused)
@@ -192,7 +196,7 @@ func TestTheCLIGivesPodsAGracePeriodUnlessItIsToldZero(t *testing.T) {
 	d := newDesk(t)
 	periods := func(name, flag string) (environment, container int64) {
 		d.mustRun(t, "env create --image one --name "+name+flag)
-		d.mustRun(t, "function run-container --image one --name "+name+flag)
+		d.mustRun(t, "function run-container --no-wait --image one --name "+name+flag)
 		var stored fv1.Environment
 		var function fv1.Function
 		require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Namespace: d.tenant, Name: name}, &stored))

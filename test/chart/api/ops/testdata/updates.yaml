@@ -14,7 +14,6 @@ environment update:
           podspec: {containers: [{name: main}], nodeSelector: {disk: fast}}
         builder: {image: builder, command: build, container: {name: builder, env: [{name: B, value: b}]}}
         allowedFunctionsPerContainer: single
-        allowAccessToExternalNetwork: true
         resources: &resources {requests: {cpu: 100m, memory: 64Mi, ephemeral-storage: 1Gi}, limits: {cpu: 500m, memory: 256Mi}}
         poolsize: 2
         terminationGracePeriod: 9
@@ -39,12 +38,13 @@ environment update:
     - {run: --graceperiod 0, spec: {terminationGracePeriod: 0}}
     - {run: --image two, before: {named: {spec: {terminationGracePeriod: 0}}}, spec: {runtime: {image: two}}}
     - {run: --keeparchive=false, spec: {keeparchive: false}}
-    - {run: --externalnetwork=false, spec: {allowAccessToExternalNetwork: null}}
+    - {run: --externalnetwork=false}
+    - {run: --externalnetwork, refused: does not use Istio}
     - run: --runtime-env A=b --runtime-env C=c
       spec: {runtime: {container: {env: [{name: A, value: b}, {name: KEY, valueFrom: {secretKeyRef: {name: keys, key: key}}}, {name: C, value: c}]}}}
     - {run: --runtime-env KEY=, spec: {runtime: {container: {env: [{name: A, value: a}]}}}}
     - run: --runtime-env A=b
-      before: {named: {spec: {runtime: {container: null}}}}
+      before: {named: {spec: {runtime: {container: null, podspec: null}}}}
       spec: {runtime: {container: {name: "", resources: {}, env: [{name: A, value: b}]}}}
     - {run: --envns $NS}
 
@@ -84,11 +84,8 @@ package update:
         idletimeout: 200
         streaming: {protocol: sse, idleTimeoutSeconds: 20, maxDurationSeconds: 90}
         tool: {description: one, toolName: $NS_$NAME, inputSchema: {type: object}}
-        concurrency: 7
-        requestsPerPod: 3
-        onceOnly: true
-        retainPods: 2
-        podspec: {containers: [{name: main}], nodeSelector: {disk: fast}}
+        concurrency: 17
+        podspec: {containers: [{name: side, image: one}], nodeSelector: {disk: fast}}
   cases:
     - {run: --env two, spec: {environment: {name: two}}, after: {named: &pending {status: {buildstatus: pending}}, function: &follows {spec: {package: {packageref: {resourceversion: $VERSION}}}}}}
     - {run: --buildcmd make, spec: {buildcmd: make}, after: {named: *pending, function: *follows}}
@@ -152,15 +149,33 @@ function update:
     - {run: --fns $NS}
     - {run: --entrypoint other, spec: {package: {functionName: other}}}
     - {run: --pkgname $NAME-spare, spec: {environment: {name: two}, package: {packageref: {name: $NAME-spare, resourceversion: $SPARE}}}}
-    - {run: --executortype poolmgr, spec: {InvokeStrategy: {ExecutionStrategy: {ExecutorType: poolmgr}}}}
-    - run: --executortype newdeploy
-      before: {named: {spec: {InvokeStrategy: {ExecutionStrategy: {ExecutorType: poolmgr, MinScale: 0, MaxScale: 0}}}}}
-      spec: {InvokeStrategy: {ExecutionStrategy: {ExecutorType: newdeploy, MinScale: 1, MaxScale: 1}}}
+    # A function that changes its executor loses the settings that only the old one heeds, but not its podspec.
+    - run: --executortype poolmgr
+      before: {named: {spec: {podspec: null}}}
+      spec: {InvokeStrategy: &unscaled {ExecutionStrategy: {ExecutorType: poolmgr, MinScale: null, MaxScale: 1, TargetCPUPercent: null, hpaMetrics: null, hpaBehavior: null}}}
+    - {run: --executortype poolmgr, refused: spec.podspec would have no effect}
+    - {run: --executortype newdeploy}
+    - run: --executortype newdeploy --onceonly=false
+      before: &pooled {named: {spec: {InvokeStrategy: *unscaled, podspec: null, resources: null, requestsPerPod: 3, onceOnly: true, retainPods: 2}}}
+      spec: {concurrency: null, requestsPerPod: null, retainPods: null, onceOnly: null, InvokeStrategy: {ExecutionStrategy: {ExecutorType: newdeploy, MinScale: 1, MaxScale: 1}}}
     - {run: --specializationtimeout 300, spec: {InvokeStrategy: {ExecutionStrategy: {SpecializationTimeout: 300}}}}
-    - {run: --concurrency 8, spec: {concurrency: 8}}
-    - {run: --requestsperpod 4, spec: {requestsPerPod: 4}}
-    - {run: --retainpods 1, spec: {retainPods: 1}}
-    - {run: --onceonly=false, spec: {onceOnly: null}}
+    - {run: --concurrency 8, before: *pooled, spec: {concurrency: 8}}
+    - {run: --requestsperpod 4, before: *pooled, spec: {requestsPerPod: 4}}
+    - {run: --retainpods 1, before: *pooled, spec: {retainPods: 1}}
+    - {run: --concurrency 8, refused: only on a pool function}
+    - {run: --maxmemory 512 --code code.txt, before: *pooled, refused: --maxmemory has no effect on a pool function}
+    - {run: --env-var A=b --code code.txt, before: *pooled, refused: Give --executortype newdeploy}
+    - {run: --env-var A --code code.txt, refused: write KEY=VALUE}
+    - run: -e A=b,c --env-from-secret db --env-from-secret api/token:TOKEN
+      spec:
+        podspec:
+          containers:
+            - {name: side, image: one}
+            - name: $NAME
+              resources: {}
+              env: [{name: A, value: "b,c"}, {name: TOKEN, valueFrom: {secretKeyRef: {name: api, key: token}}}]
+              envFrom: [{secretRef: {name: db}}]
+    - {run: --onceonly=false, before: *pooled, spec: {onceOnly: null}}
     - {run: --streaming}
     - {run: --streaming=false, spec: {streaming: null}}
     - {run: --streaming, before: &unstreamed {named: {spec: {streaming: null}}}, spec: {streaming: {protocol: auto, idleTimeoutSeconds: 60}}}
@@ -222,6 +237,8 @@ function update-container:
     - *spec
     - {run: --image two, spec: {podspec: {containers: [{<<: *container, image: two}]}}}
     - {run: --port 9090, spec: {podspec: {containers: [{<<: *container, ports: [{name: web, containerPort: 9090, protocol: TCP}]}]}}}
+    - {run: --env-var B=b, spec: {podspec: {containers: [{<<: *container, resources: {}, env: [{name: A, value: a}, {name: B, value: b}]}]}}}
+    - {run: --args --no-wait, spec: {podspec: {containers: [{<<: *container, args: [--no-wait]}]}}}
     - {run: --command c, spec: {podspec: {containers: [{<<: *container, command: [c]}]}}}
     - {run: --args -n, spec: {podspec: {containers: [{<<: *container, args: [-n]}]}}}
 
@@ -233,7 +250,6 @@ httptrigger update:
       spec:
         host: one.updates.test
         relativeurl: /$NS/$NAME
-        keepPrefix: true
         method: PUT
         methods: [POST, DELETE]
         functionref: {type: name, name: one}
@@ -243,14 +259,14 @@ httptrigger update:
         corsConfig: {allowOrigins: ["https://one.updates.test"]}
   cases:
     - {run: --function two, spec: {functionref: {name: two}}}
-    - {run: --function two, before: &prefixed {named: {spec: {relativeurl: "", prefix: /$NS/$NAME}}}, spec: {functionref: {name: two}}}
+    - {run: --function two, before: &prefixed {named: {spec: {relativeurl: "", prefix: /$NS/$NAME, keepPrefix: true}}}, spec: {functionref: {name: two}}}
     - {run: --function two, before: {named: {spec: {methods: null}}}, spec: {functionref: {name: two}}}
     - {run: --function one --weight 30 --function two --weight 70, spec: {functionref: {type: function-weights, name: "", functionweights: {one: 30, two: 70}}}}
     - {run: --weight 30, refused: needs both functions}
     - {run: --url /$NS/$NAME/two, spec: {relativeurl: /$NS/$NAME/two}}
-    - {run: --url /$NS/$NAME/two, before: *prefixed, spec: {relativeurl: /$NS/$NAME/two, prefix: ""}}
+    - {run: --url /$NS/$NAME/two, before: *prefixed, spec: {relativeurl: /$NS/$NAME/two, prefix: "", keepPrefix: null}}
     - {run: --prefix /$NS/$NAME/two, spec: {relativeurl: "", prefix: /$NS/$NAME/two}}
-    - {run: --keepprefix=false, spec: {keepPrefix: null}}
+    - {run: --keepprefix=false, before: *prefixed, spec: {keepPrefix: null}}
     - {run: --method GET, spec: {method: null, methods: [GET]}}
     - {run: --host two.updates.test, spec: {host: two.updates.test}}
     - {run: --createingress=false, spec: {createingress: false}}
@@ -312,7 +328,7 @@ mqtrigger update:
     - {run: --metadata two=b, before: {named: {spec: {metadata: null}}}, refused: add or remove a key}
     - {run: --secret two, spec: {secret: two}}
     - {run: --mqtkind keda}
-    - {run: --mqtkind fission, refused: kafka.enabled=true}
+    - {run: --mqtkind fission, before: {named: {spec: {podspec: null, metadata: null, secret: null}}}, refused: kafka.enabled=true}
 
 canary update:
   objects:
