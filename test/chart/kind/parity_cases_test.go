@@ -43,7 +43,7 @@ func functionAnswers(executor fissionv1.ExecutorType) func(*testing.T, string, s
 	}
 }
 
-func zipped(t *testing.T, files map[string][]byte) []byte {
+func zipped(t testing.TB, files map[string][]byte) []byte {
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
 	for name, content := range files {

@@ -20,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/internal/engine/versions"
+	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/kindcluster"
 	"example.com/fission-multitenant/test/harness/live"
 )
@@ -35,13 +37,14 @@ const soakSettling = 30 * time.Second
 // soak counts what happens to all tenants.
 type soak struct {
 	*testing.B
-	namespaces                                              []string
-	calls, updates, stale, failedInRestart, failedOtherwise atomic.Int64
+	namespaces                                       []string
+	calls, updates, broken, rollbacks, stale, failed atomic.Int64
 	// restartBegan and restartEnded are in Unix nanoseconds, and zero until then.
 	restartBegan, restartEnded atomic.Int64
 }
 
-// BenchmarkSoak has tenants call and update their functions across a restart of the executor. Run it with `make soak`.
+// BenchmarkSoak has tenants call, update, break and roll back their functions across a restart of the executor. No call
+// may fail. Run it with `make soak`.
 func BenchmarkSoak(b *testing.B) {
 	s := &soak{B: b}
 	ctx, cancel := context.WithCancel(b.Context())
@@ -83,14 +86,14 @@ func BenchmarkSoak(b *testing.B) {
 		})
 	}
 	for unit, count := range map[string]*atomic.Int64{
-		"calls": &s.calls, "updates": &s.updates, "old-code": &s.stale, "failed-in-restart": &s.failedInRestart, "failed-otherwise": &s.failedOtherwise,
+		"calls": &s.calls, "updates": &s.updates, "broken": &s.broken, "rollbacks": &s.rollbacks, "wrong-code": &s.stale, "failed": &s.failed,
 	} {
 		b.ReportMetric(float64(count.Load()), unit)
 		fmt.Println("soak:", unit, count.Load())
 	}
 	fmt.Println("soak: restart", time.Duration(s.restartEnded.Load()-s.restartBegan.Load()).Round(time.Second))
 	assert.Zero(b, s.stale.Load())
-	assert.Zero(b, s.failedOtherwise.Load())
+	assert.Zero(b, s.failed.Load())
 }
 
 func btoi(holds bool) int {
@@ -117,9 +120,10 @@ func (s *soak) restartExecutor() {
 	s.restartEnded.Store(time.Now().UnixNano())
 }
 
-// use calls a function every three seconds for one to five minutes, and then updates it, relabels it or lets it go idle.
+// use calls a function every three seconds for one to five minutes. Then it updates it, ships a broken version, rolls it
+// back, relabels it or lets it go idle.
 func (s *soak) use(ctx context.Context, function *live.Function, random *rand.Rand) {
-	version, updated := 0, time.Time{}
+	serving, shipped, changed, outcome := 0, 0, time.Time{}, versions.Good
 	pause := func(length time.Duration) {
 		select {
 		case <-time.After(length):
@@ -131,30 +135,82 @@ func (s *soak) use(ctx context.Context, function *live.Function, random *rand.Ra
 			if pause(3 * time.Second); ctx.Err() != nil {
 				return
 			}
-			s.call(function, version, time.Since(updated) > soakSettling)
+			s.call(function, serving, time.Since(changed) > soakSettling)
 		}
-		patch := fmt.Sprintf(`{"metadata":{"labels":{"chart":"%d"}}`, random.Int())
-		switch act := random.IntN(4); act {
+		history := s.awaitVerdict(function, outcome)
+		relabel := fmt.Sprintf(`{"metadata":{"labels":{"chart":"%d"}}}`, random.Int())
+		switch act := random.IntN(8); act {
 		case 0:
 			pause(2 * time.Minute)
-			continue
 		case 1:
 			if function.Environment.Spec.Builder.Image != "" {
-				s.patch(function.Environment, patch+"}")
+				s.patch(function.Environment, relabel)
+			}
+			s.patch(function.Function, relabel)
+		case 2, 3:
+			if earlier, rolled := s.rollBack(function, history); rolled {
+				serving, changed, outcome = earlier, time.Now(), versions.Good
 			}
 		default:
-			version, updated = version+1, time.Now()
-			pkg := live.NewFunction(function.Function.Namespace, function.Function.Name, kindcluster.Poolmgr, fmt.Sprintf("echo v%d.", version)).Package
-			pkg.Name = fmt.Sprint(pkg.Name, "-", version)
-			assert.NoError(s, cluster.Client.Create(s.Context(), pkg))
-			if act == 2 {
-				patch = `{"metadata":{}`
+			shipped++
+			pkg := live.NewFunction(function.Function.Namespace, function.Function.Name, kindcluster.Poolmgr, fmt.Sprintf("echo v%d.", shipped)).Package
+			pkg.Name = fmt.Sprint(pkg.Name, "-", shipped)
+			secrets, labels := "null", "{}"
+			if act < 6 {
+				secrets, outcome = s.spoil(function, pkg, random), versions.Failed
+				s.broken.Add(1)
+			} else {
+				serving, changed, outcome = shipped, time.Now(), versions.Good
+				s.updates.Add(1)
 			}
-			patch += fmt.Sprintf(`,"spec":{"package":{"packageref":{"name":%q}}}`, pkg.Name)
-			s.updates.Add(1)
+			if act%2 == 0 {
+				labels = fmt.Sprintf(`{"chart":"%d"}`, random.Int())
+			}
+			assert.NoError(s, cluster.Client.Create(s.Context(), pkg))
+			s.patch(function.Function, fmt.Sprintf(`{"metadata":{"labels":%s},"spec":{"secrets":%s,"package":{"packageref":{"name":%q}}}}`, labels, secrets, pkg.Name))
 		}
-		s.patch(function.Function, patch+"}")
 	}
+}
+
+// spoil makes a version fail in one of three ways, and returns the Secrets that its Function is to name.
+func (s *soak) spoil(function *live.Function, pkg *fissionv1.Package, random *rand.Rand) (secrets string) {
+	switch way := random.IntN(3); {
+	case way == 0:
+		return fmt.Sprintf(`[{"namespace":%q,"name":"absent"}]`, pkg.Namespace)
+	case way == 1 && function.Environment.Spec.Builder.Image != "":
+		pkg.Spec.Source, pkg.Spec.Deployment, pkg.Spec.BuildCommand = pkg.Spec.Deployment, fissionv1.Archive{}, "/bin/false"
+	default:
+		pkg.Spec.Deployment.Literal = zipped(s, map[string][]byte{"other.sh": pkg.Spec.Deployment.Literal})
+	}
+	return "null"
+}
+
+// awaitVerdict checks how the last change has ended.
+func (s *soak) awaitVerdict(function *live.Function, want versions.Outcome) versions.History {
+	ctx, cancel := context.WithTimeout(s.Context(), await.Patience)
+	defer cancel()
+	verdict, history, err := versions.Await(ctx, cluster.Client, client.ObjectKeyFromObject(function.Function), func(versions.Version) {})
+	if assert.NoError(s, err, function.Path()) {
+		assert.Equal(s, want, verdict.Outcome, "%s: %s %s", function.Path(), verdict, verdict.Cause)
+	}
+	return history
+}
+
+// rollBack returns the number that the earlier version's code answers with, if there is such a version.
+func (s *soak) rollBack(function *live.Function, history versions.History) (earlier int, rolled bool) {
+	target, err := versions.Previous.Target(history)
+	if err != nil {
+		return 0, false
+	}
+	var code fissionv1.Package
+	if err = cluster.Client.Get(s.Context(), client.ObjectKey{Namespace: target.Namespace, Name: target.Package}, &code); err == nil {
+		_, err = fmt.Sscanf(string(code.Spec.Deployment.Literal), "echo v%d.", &earlier)
+	}
+	if err == nil {
+		err = versions.Ask(s.Context(), cluster.Client, client.ObjectKeyFromObject(function.Function), versions.Previous)
+	}
+	s.rollbacks.Add(1)
+	return earlier, assert.NoError(s, err, function.Path())
 }
 
 func (s *soak) patch(object client.Object, patch string) {
@@ -169,10 +225,8 @@ func (s *soak) call(function *live.Function, version int, settled bool) {
 	began, ended := s.restartBegan.Load(), s.restartEnded.Load()
 	inRestart := began != 0 && (ended == 0 || start.UnixNano() < ended)
 	switch {
-	case err != nil && inRestart:
-		s.failedInRestart.Add(1)
 	case err != nil:
-		s.failedOtherwise.Add(1)
+		s.failed.Add(1)
 		fmt.Println(start.UTC().Format(time.TimeOnly), err)
 	case settled && !inRestart && !strings.Contains(answer.Body, fmt.Sprintf("v%d.", version)):
 		s.stale.Add(1)
