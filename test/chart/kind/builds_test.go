@@ -48,8 +48,8 @@ func (t team) resubmit(pkg *fissionv1.Package, script string) {
 	require.NoError(t, t.client.Patch(t.Context(), pkg, client.MergeFrom(before)))
 }
 
-// verdict waits for the status that the present source gets, and returns its log.
-func (t team) verdict(pkg *fissionv1.Package, want fissionv1.BuildStatus) string {
+// buildLog waits for the status that the present source gets, and returns its log.
+func (t team) buildLog(pkg *fissionv1.Package, want fissionv1.BuildStatus) string {
 	t.Helper()
 	kindcluster.Eventually(t, pkg.Name+" has a verdict", func() error {
 		*pkg = fissionv1.Package{ObjectMeta: metav1.ObjectMeta{Namespace: pkg.Namespace, Name: pkg.Name}}
@@ -89,28 +89,28 @@ func TestBuildsKeepTheirLogsAndHideTheirSecrets(parent *testing.T) {
 		set -x; echo "token $NPM_TOKEN of ${#NPM_TOKEN}"`+makeOutput)
 	broken := t.submit("broken", `echo run >>/packages/.runs`+makeOutput+`; echo no such module >&2; exit 3`)
 
-	log := t.verdict(noisy, fissionv1.BuildStatusSucceeded)
+	log := t.buildLog(noisy, fissionv1.BuildStatusSucceeded)
 	assert.Equal(t, 3700, strings.Count(log, "warning: "))
 	assert.GreaterOrEqual(t, strings.Count(log, "#"), 100000)
 	assert.Contains(t, log, "\ntoken *** of 20\n")
-	assert.Contains(t, t.verdict(broken, fissionv1.BuildStatusFailed), "no such module\n")
+	assert.Contains(t, t.buildLog(broken, fissionv1.BuildStatusFailed), "no such module\n")
 	podLogs := tenantLog(parent, t.namespace)
 	assert.Contains(t, podLogs, "no such module")
 	assert.False(t, strings.Contains(log+podLogs, token), "a log has the token")
 	t.awaitInBuilder("cat /packages/.runs; ls /packages", "run")
 
 	t.resubmit(broken, `echo mended`+makeOutput)
-	assert.Equal(t, "mended\n", t.verdict(broken, fissionv1.BuildStatusSucceeded))
+	assert.Equal(t, "mended\n", t.buildLog(broken, fissionv1.BuildStatusSucceeded))
 
 	t.resubmit(broken, `echo overtaken; sleep 600`+makeOutput)
 	t.awaitInBuilder(countSleeps, "1")
 	t.resubmit(broken, `echo latest`+makeOutput)
-	assert.Equal(t, "latest\n", t.verdict(broken, fissionv1.BuildStatusSucceeded))
+	assert.Equal(t, "latest\n", t.buildLog(broken, fissionv1.BuildStatusSucceeded))
 
 	t.resubmit(broken, `sleep 600`+makeOutput)
 	t.awaitInBuilder(countSleeps, "1")
 	t.patch(broken, `{"spec":{"deployment":{"type":"literal","literal":"ZWNobw==","url":null,"checksum":null}}}`)
-	t.verdict(broken, fissionv1.BuildStatusNone)
+	t.buildLog(broken, fissionv1.BuildStatusNone)
 	t.awaitInBuilder(countSleeps+"; ls /packages", "0")
 }
 
@@ -128,15 +128,15 @@ func TestBuildsOfOneTenantHoldUpNoOther(parent *testing.T) {
 	slow.awaitInBuilder("ls -d /packages/*.run 2>/dev/null | wc -l", "5")
 
 	endless := quick.submit("endless", `echo begun; sleep 600`)
-	quick.verdict(quick.submit("brief", `echo brief`+makeOutput), fissionv1.BuildStatusSucceeded)
+	quick.buildLog(quick.submit("brief", `echo brief`+makeOutput), fissionv1.BuildStatusSucceeded)
 	ready := live.NewFunction(quick.namespace, "ready", kindcluster.Poolmgr, "echo").Package
 	quick.create(ready)
-	quick.verdict(ready, fissionv1.BuildStatusNone)
+	quick.buildLog(ready, fissionv1.BuildStatusNone)
 
 	slow.awaitInBuilder("ls -d /packages/*.run | wc -l; touch /packages/.go", "5")
-	assert.Regexp(parent, `(?s)^begun\n.*longer than its limit of 30s`, quick.verdict(endless, fissionv1.BuildStatusFailed))
+	assert.Regexp(parent, `(?s)^begun\n.*longer than its limit of 30s`, quick.buildLog(endless, fissionv1.BuildStatusFailed))
 	quick.awaitInBuilder(countSleeps+"; ls /packages", "0")
 	for _, pkg := range many {
-		slow.verdict(pkg, fissionv1.BuildStatusSucceeded)
+		slow.buildLog(pkg, fissionv1.BuildStatusSucceeded)
 	}
 }
