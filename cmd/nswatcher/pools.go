@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net"
 	"os"
 	"slices"
 	"time"
@@ -29,11 +28,11 @@ import (
 const reapablePods = "reapablePods"
 
 type poolsOptions struct {
-	address, executorURL, standIn, defaultProfile, functionPods string
-	remedies                                                    remedy.Options
-	sleepAfter                                                  map[string]string
-	unversioned                                                 []string
-	sidecar                                                     sidecarFlags
+	address, executorURL, defaultProfile, functionPods string
+	remedies                                           remedy.Options
+	sleepAfter                                         map[string]string
+	unversioned                                        []string
+	sidecar                                            sidecarFlags
 }
 
 func newPoolsCommand() *cobra.Command {
@@ -47,7 +46,6 @@ func newPoolsCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.address, "address", ":8888", "where the router reaches the executor's API")
 	flags.StringVar(&options.executorURL, "executor-url", "http://127.0.0.1:8887", "where the executor listens")
-	flags.StringVar(&options.standIn, "stand-in-address", "", "this pod's address and a free port, at which calls that cannot run get 404 or 429 (required)")
 	flags.StringToStringVar(&options.sleepAfter, "sleep-after", nil, "idle time after which a profile's pools and builders lose their pods, as PROFILE=10m")
 	flags.StringVar(&options.defaultProfile, "default-profile", "", "profile of the tenants that have no profile label")
 	flags.StringSliceVar(&options.remedies.Static, "workload-namespaces", nil, "namespaces besides the static ones in which the engine runs their functions and builders")
@@ -63,12 +61,6 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	host, port, err := net.SplitHostPort(o.standIn)
-	if err != nil {
-		return fmt.Errorf("--stand-in-address must be host:port: %w", err)
-	}
-	// The chart puts brackets around any address, and a URL may have them around an IPv6 one only.
-	standIn := net.JoinHostPort(host, port)
 	after := map[string]time.Duration{}
 	for profile, text := range o.sleepAfter {
 		if after[profile], err = time.ParseDuration(text); err != nil {
@@ -92,7 +84,7 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 
-	caches := view.New(base, len(after) > 0)
+	caches := view.New(base, false)
 	o.remedies.Static, o.remedies.Without = append(o.remedies.Static, o.sidecar.static...), o.sidecar.without
 	remedy.Add(caches, o.remedies)
 	var proxy *executorproxy.Proxy
@@ -101,7 +93,7 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		Logs: o.remedies.Logs, Unversioned: o.unversioned,
 	})
 	proxy = executorproxy.New(executorproxy.Options{
-		Executor: executor, StandInAddress: standIn, Namespaces: base.Namespaces, Transport: proxyTransport(), Log: base.Log,
+		Executor: executor, Namespaces: base.Namespaces, Transport: proxyTransport(), Log: base.Log,
 		Sleepers: sleep.New(caches, sleep.Options{After: after, DefaultProfile: o.defaultProfile}), Gate: capacity.New(caches),
 		Versions: controller, Pods: kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy)),
 		Started:      deployments.Add(caches, deployments.Options{Release: release, Logs: o.remedies.Logs, Unversioned: o.unversioned}).Started,
@@ -109,6 +101,6 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		Master:       []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	})
 	return o.sidecar.run(ctx, base, server.Handlers{
-		o.address: proxy.API(), standIn: proxy.StandIn(), o.sidecar.forwardAddress: controller.WatchLoads(forward.New(proxyTransport(), base.Log)),
+		o.address: proxy.API(), o.sidecar.forwardAddress: controller.WatchLoads(forward.New(proxyTransport(), base.Log)),
 	})
 }

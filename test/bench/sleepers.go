@@ -32,12 +32,12 @@ func (b *bench) measureSleepers(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	addresses, err := controlplane.FreeAddresses(3)
+	addresses, err := controlplane.FreeAddresses(2)
 	if err != nil {
 		return err
 	}
 	sidecar, err := b.StartProcess(program, []string{
-		"pools", "--address=" + addresses[0], "--stand-in-address=" + addresses[1], "--forward-address=" + addresses[2],
+		"pools", "--address=" + addresses[0], "--forward-address=" + addresses[1],
 		"--executor-url=http://" + executor.address, "--sleep-after=all=1s", "--default-profile=all", "--kubeconfig=" + executor.kubeconfig,
 	}, nil)
 	if err != nil {

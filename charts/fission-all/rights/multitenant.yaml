@@ -46,7 +46,7 @@ nswatcher:
     # The janitors. They scale through the subresource, because whoever may patch a Deployment can read the Secrets beside it.
     - {in: everywhere, group: "", resources: [pods], verbs: [list, watch]}
     - {in: everywhere, group: "", resources: [configmaps], names: [fission-suspended], verbs: [list, watch]}
-    - {in: everywhere, group: apps, resources: [deployments, replicasets], verbs: [list, watch]}
+    - {in: everywhere, group: apps, resources: [deployments], verbs: [list, watch]}
     - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers, timetriggers], verbs: [list, watch]}
     - {in: everywhere, group: fission.io, resources: [canaryconfigs, environments, functions, httptriggers, messagequeuetriggers, packages], verbs: [list]}
     - {in: served, group: "", resources: [pods], verbs: [delete]}

@@ -70,8 +70,8 @@ type Workload struct {
 	Kept bool
 	// Address is where a pool pod takes calls once its function has loaded.
 	Address string
-	// OwnGrace is how many seconds a pod goes on running after its deletion.
-	OwnGrace int64
+	// Runtime sums up the spec of a pool pod, but for its fetcher, which has no more to do once the function has loaded.
+	Runtime string
 	// TrialOf is set in the place of Function on a trial and its pod.
 	TrialOf types.UID
 	// Unproven is true of a Deployment with the [UnprovenAnnotation], and AwaitsNetwork of one whose pods do that.
@@ -146,8 +146,8 @@ func (w *Workload) addPod(pod *corev1.Pod) {
 	w.Waiting, w.Boxed = IsWaiting(pod), pod.Labels[fissionv1.EXECUTOR_TYPE] == string(fissionv1.ExecutorTypeContainer)
 	w.Kept, w.Address = pod.Labels[fissionv1.MANAGED] == Kept && w.Executor == "", pod.Annotations[fissionv1.ANNOTATION_SVC_HOST]
 	w.Notes.Labels = pod.Annotations[LabelsAnnotation]
-	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
-		w.OwnGrace = *grace
+	if w.Pooled {
+		w.Runtime = runtimeOf(pod.Spec)
 	}
 	w.Draining = pod.Annotations[fissionv1.ANNOTATION_SVC_HOST] != "" && pod.Labels[fissionv1.SERVED_LABEL] == ""
 	w.Ready = slices.ContainsFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {

@@ -48,7 +48,7 @@ type Facts struct {
 	Pooled, Specialized bool
 	// Builder is true of a pod that builds Packages, and PerImage of a pool that serves one OCI package.
 	Builder, PerImage bool
-	// ScaledDown is true of a ReplicaSet that wants no pods, and in a [Workload] of such a Deployment too.
+	// ScaledDown is true, in a [Workload], of a Deployment that wants no pods.
 	ScaledDown bool
 	// Environment is the UID of the Environment, and Template the hash of the pod template.
 	Environment, Template string
@@ -87,11 +87,8 @@ func Describe(object client.Object) (string, Facts) {
 			f.Claimed = max(f.Claimed, writer.Time.Unix())
 		}
 	}
-	switch object := object.(type) {
-	case *appsv1.ReplicaSet:
-		f.ScaledDown = object.Spec.Replicas != nil && *object.Spec.Replicas == 0
-	case *corev1.Pod:
-		for _, container := range object.Status.ContainerStatuses {
+	if pod, isPod := object.(*corev1.Pod); isPod {
+		for _, container := range pod.Status.ContainerStatuses {
 			if running := container.State.Running; running != nil && (f.Started == 0 || running.StartedAt.Unix() < f.Started) {
 				f.Started = running.StartedAt.Unix()
 			}

@@ -33,35 +33,27 @@ func TestWhatAPreviousExecutorLeftIsStale(t *testing.T) {
 	perImage := func(name, executor string, claimed int64) *object {
 		return made(name, 0, facts{Environment: "node", Executor: executor, PerImage: true, Claimed: claimed})
 	}
-	pod := func(name, environment, executor string) *object {
-		return made(name, 0, facts{Environment: environment, Executor: executor, Specialized: true})
-	}
 	for _, test := range []struct {
-		name                  string
-		pools, pods           []*object
-		stalePools, stalePods []string
+		name       string
+		pools      []*object
+		stalePools []string
 	}{
 		{
 			name:  "no restart",
 			pools: []*object{pool("pool", "node", "a", 0)},
-			pods:  []*object{pod("busy", "node", "a"), made("idle", 0, facts{Environment: "node", Executor: "z"})},
 		},
 		{
-			name:      "the new executor claimed the pool",
-			pools:     []*object{pool("pool", "node", "b", 0)},
-			pods:      []*object{pod("old", "node", "a"), pod("new", "node", "b")},
-			stalePods: []string{"old"},
+			name:  "the new executor claimed the pool",
+			pools: []*object{pool("pool", "node", "b", 0)},
 		},
 		{
 			name:       "an edited Environment gained a second pool",
 			pools:      []*object{pool("first", "node", "a", 0), pool("second", "node", "b", 9)},
-			pods:       []*object{pod("old", "node", "a"), pod("new", "node", "b")},
-			stalePools: []string{"first"}, stalePods: []string{"old"},
+			stalePools: []string{"first"},
 		},
 		{
 			name:  "the new executor has yet to reach one Environment",
 			pools: []*object{pool("waiting", "node", "a", 0), pool("claimed", "python", "b", 9)},
-			pods:  []*object{pod("old", "node", "a")},
 		},
 		{
 			name:  "two pools from the same second cannot be told apart",
@@ -70,45 +62,17 @@ func TestWhatAPreviousExecutorLeftIsStale(t *testing.T) {
 		{
 			name:       "a per-image pool that nobody claimed",
 			pools:      []*object{pool("main", "node", "b", 9), perImage("image", "a", 101)},
-			pods:       []*object{pod("old", "node", "a")},
-			stalePools: []string{"image"}, stalePods: []string{"old"},
+			stalePools: []string{"image"},
 		},
 		{
 			name:  "a per-image pool claimed before the main one",
 			pools: []*object{pool("main", "node", "a", 0), perImage("image", "b", 109)},
-			pods:  []*object{pod("new", "node", "b")},
-		},
-		{
-			name:      "the Environment is gone",
-			pods:      []*object{pod("orphan", "node", "a"), pod("not the executor's", "node", "")},
-			stalePods: []string{"orphan"},
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			pools, pods := findStale(test.pools, test.pods)
-			require.Equal(t, test.stalePools, names(pools))
-			require.Equal(t, test.stalePods, names(pods))
+			require.Equal(t, test.stalePools, names(findStale(test.pools)))
 		})
 	}
-}
-
-func TestAPodIsOutdatedOnlyWhenNoReplicaSetRunsItsTemplate(t *testing.T) {
-	set := func(environment, template string, scaledDown bool) *object {
-		return made("set", 0, facts{Environment: environment, Template: template, ScaledDown: scaledDown})
-	}
-	pod := func(name, template string) *object {
-		return made(name, 0, facts{Environment: "node", Template: template, Specialized: true})
-	}
-	sets := []*object{
-		set("node", "old", true), set("node", "new", false), set("python", "foreign", true),
-		set("node", "twice", true), set("node", "twice", false),
-	}
-	pods := []*object{
-		pod("old", "old"), pod("new", "new"), pod("foreign", "foreign"), pod("twice", "twice"), pod("unseen", "unseen"),
-		made("idle", 0, facts{Environment: "node", Template: "old"}),
-		made("going", 0, facts{Environment: "node", Template: "old", Specialized: true, Deadline: 1}),
-	}
-	require.Equal(t, []string{"old"}, names(findOutdated(sets, pods)))
 }
 
 func TestOnlyPodsThatStillNeedCredentialsAreReplaced(t *testing.T) {

@@ -14,48 +14,28 @@ import (
 	"example.com/fission-multitenant/internal/kube/task"
 )
 
-// StalePools removes what a previous executor left in a tenant.
+// StalePools removes the pools that a previous executor left in a tenant.
 //
-// A new executor cleans up before it knows the tenants, so it misses them. Their specialized pods are never
-// reaped, and an Environment that was ever edited gains a second pool.
+// A new executor cleans up before it knows the tenants, so it misses them, and an Environment that was ever edited
+// gains a second pool.
 func StalePools(c *workloads.Cluster) Action {
-	pods, pools := c.Pods(), c.Follow(kinds.Deployment.Metadata(), workloads.OfPools)
+	pools := c.Follow(kinds.Deployment.Metadata(), workloads.OfPools)
 	return func(ctx context.Context, tenant Tenant) error {
-		seen := pods(tenant.Name)
-		if stalePools, stalePods := findStale(pools.In(tenant.Name), seen); len(stalePools)+len(stalePods) == 0 {
-			return nil
-		}
-		// The cache of pods can be ahead of the cache of pools, which makes a new executor's first pod look stale.
-		listed, err := c.List(ctx, tenant.Name, kinds.Deployment, workloads.OfPools)
-		if err != nil {
-			return err
-		}
-		current := make([]*object, len(listed))
-		for i := range listed {
-			current[i] = pools.Entry(&listed[i])
-		}
-		stalePools, stalePods := findStale(current, seen)
-		for _, pool := range stalePools {
+		for _, pool := range findStale(pools.In(tenant.Name)) {
 			if err := deletePool(ctx, c, pool); err != nil {
 				return err
 			}
 		}
-		return c.Retire(ctx, stalePods, nil, "its executor or its pool is gone")
+		return nil
 	}
 }
 
-// findStale picks the pools and specialized pods that no running executor knows. The executor publishes its
-// identity nowhere else than on what it claims, and it claims or replaces each Environment's main pool at start.
-func findStale(pools, pods []*object) (stalePools, stalePods []*object) {
-	stalePools = workloads.Those(pools, func(pool *object) bool {
+// findStale picks the pools that no running executor knows. The executor publishes its identity nowhere else than on
+// what it claims, and it claims or replaces each Environment's main pool at start.
+func findStale(pools []*object) []*object {
+	return workloads.Those(pools, func(pool *object) bool {
 		return slices.ContainsFunc(pools, func(other *object) bool { return supersedes(other.Value, pool.Value) })
 	})
-	stalePods = workloads.Those(pods, func(pod *object) bool {
-		return pod.Value.Specialized && pod.Value.Executor != "" && !slices.ContainsFunc(pools, func(pool *object) bool {
-			return pool.Value.Environment == pod.Value.Environment && pool.Value.Executor == pod.Value.Executor && !slices.Contains(stalePools, pool)
-		})
-	})
-	return stalePools, stalePods
 }
 
 // supersedes reports that main is the main pool of a later executor than the one that has pool. In doubt it

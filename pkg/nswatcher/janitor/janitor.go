@@ -34,8 +34,7 @@ type part struct {
 }
 
 var janitors = map[string]func(offboard.Cluster) part{
-	"stalePools":         func(c offboard.Cluster) part { return part{add: forPods(stalepods.StalePools(c.Cluster))} },
-	"environmentUpdates": func(c offboard.Cluster) part { return part{add: forPods(stalepods.EnvironmentUpdates(c.Cluster))} },
+	"stalePools": func(c offboard.Cluster) part { return part{add: forPods(stalepods.StalePools(c.Cluster))} },
 	"keyRotation": func(c offboard.Cluster) part {
 		return part{add: forPods(stalepods.KeyRotation(c.Cluster)), static: true}
 	},

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -58,7 +59,7 @@ func TestLifecycleHealing(t *testing.T) {
 	cluster.WaitForAnswer(t, cold.Path(), "cold")
 
 	assert.Empty(t, stop().Failures)
-	assert.True(t, slices.ContainsFunc(cluster.Pods(t, namespace, "managed=false"), func(pod corev1.Pod) bool { return pod.Name == warm }), "the warm pod was replaced")
+	assert.True(t, slices.ContainsFunc(cluster.Pods(t, namespace, "functionName=warm"), func(pod corev1.Pod) bool { return pod.Name == warm }), "the warm pod was replaced")
 	require.NoError(t, refresh(after))
 	assert.Equal(t, before.ResourceVersion, after.ResourceVersion, "a write of the FissionTenant cold-starts the tenant")
 }
@@ -89,16 +90,20 @@ func TestLifecycleRestarts(t *testing.T) {
 func (r *resident) executorRestartLeaksNothing(t *testing.T) {
 	// A pool's name holds the Environment's resource version, so the next executor makes a second one.
 	cluster.Kubectl(t, r.namespace, "annotate", "environment", "pooled", "example.com/edited=true")
-	old := cluster.WaitForAnswer(t, r.pooled.Path(), "here").Pod
+	warm := cluster.WaitForAnswer(t, r.pooled.Path(), "here").Pod
+	steady := cluster.Steady(r.pooled.Path(), http.MethodGet)
+	defer steady.Stop()
 	restartAndWait(t, "deployment/executor")
 
-	kindcluster.Eventually(t, "the old executor's pool and pod are gone", func() error {
+	kindcluster.Eventually(t, "the old executor's pool is gone", func() error {
 		pools, err := cluster.Kube.AppsV1().Deployments(r.namespace).List(t.Context(), metav1.ListOptions{LabelSelector: "executorType=poolmgr,environmentName=pooled"})
-		return errors.Join(err,
-			unless(len(pools.Items) == 1 && pools.Items[0].Annotations["example.com/edited"] == "true", "there are %d pools", len(pools.Items)),
-			unless(!slices.ContainsFunc(cluster.Pods(t, r.namespace, ""), func(pod corev1.Pod) bool { return pod.Name == old }), "%s still runs", old))
+		return errors.Join(err, unless(len(pools.Items) == 1 && pools.Items[0].Annotations["example.com/edited"] == "true", "there are %d pools", len(pools.Items)))
 	})
 	awaitIdlePod(t, r.namespace, time.Time{})
+	assert.Empty(t, steady.Stop().Failures())
+	assert.True(t, slices.ContainsFunc(cluster.Pods(t, r.namespace, "fission.io/served=true"), func(pod corev1.Pod) bool {
+		return pod.Name == warm && pod.DeletionTimestamp == nil
+	}), "the warm pod was replaced")
 	r.awaitAnswers(t)
 }
 

@@ -105,7 +105,7 @@ func offboardedRouteAfterARestart(t *testing.T) {
 	require.NoError(t, refresh(function.Trigger))
 	assert.EqualValues(t, 1, function.Trigger.Generation)
 
-	// Once the pod is ready the router trusts the address that it has cached, which is the stand-in's.
+	// The router keeps no refusal, so the first call after the pod is ready gets through.
 	cluster.Label(t, namespace)
 	k8s.WaitUntilPodAvailable(t, cluster.Options(namespace), runningPod(t, namespace, "functionName=boxed", "").Name, 240, time.Second)
 	time.Sleep(time.Second)

@@ -101,7 +101,7 @@ func callTwentyTimes(t *testing.T, path, text string) []string {
 
 // specializedPods names the pool pods that have been given a function.
 func specializedPods(t *testing.T, namespace string) (names []string) {
-	for _, pod := range cluster.Pods(t, namespace, "managed=false") {
+	for _, pod := range cluster.Pods(t, namespace, "managed in (false, kept)") {
 		names = append(names, pod.Name)
 	}
 	return names

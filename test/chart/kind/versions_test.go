@@ -45,8 +45,8 @@ func (t team) verdict(function *live.Function, outcome versions.Outcome) version
 	defer cancel()
 	began := time.Now()
 	v, history, err := versions.Await(ctx, t.client, client.ObjectKeyFromObject(function.Function), func(versions.Version) {})
-	require.NoError(t, err, "%+v", history)
-	require.Equal(t, outcome, v.Outcome, "%+v", history)
+	require.NoError(t, err, "%#v", history)
+	require.Equal(t, outcome, v.Outcome, "%s\n%s", v.Cause, v.Log)
 	t.Logf("%s is %s after %s %s", v, v.Outcome, time.Since(began).Round(time.Millisecond), v.Cause)
 	return v
 }
@@ -71,16 +71,19 @@ func (t team) awaitOnly(steady *live.Steady, v versions.Version, text string) {
 
 func TestVersionsOfAPoolFunctionFailNoCall(parent *testing.T) {
 	t := newTeam(parent, "versions")
+	source := func(word string) []byte {
+		return zipped(t.T, map[string][]byte{"main.sh": []byte("echo " + word + " @BUILT@")})
+	}
 	function := t.pooled("shop", "")
 	function.Environment.Spec.Builder = fissionv1.Builder{Image: live.BuilderImage, Command: "build"}
-	function.Package.Spec.Source, function.Package.Spec.Deployment = fissionv1.Archive{Type: fissionv1.ArchiveTypeLiteral, Literal: []byte("echo one @BUILT@")}, fissionv1.Archive{}
+	function.Package.Spec.Source, function.Package.Spec.Deployment = fissionv1.Archive{Type: fissionv1.ArchiveTypeLiteral, Literal: source("one")}, fissionv1.Archive{}
 	t.create(function.Objects()...)
 	one := t.verdict(function, versions.Good)
 	cluster.WaitForAnswer(t, function.Path(), "one built")
 	steady := cluster.Steady(function.Path())
 	defer steady.Stop()
 
-	t.setCode(function, "source", "echo two @BUILT@")
+	t.setCode(function, "source", string(source("two")))
 	two := t.verdict(function, versions.Good)
 	tried := cluster.Pods(t, t.namespace, fmt.Sprint(fissionv1.FUNCTION_GENERATION, "=", two.Generation))
 	t.awaitOnly(steady, two, "two built")
@@ -139,7 +142,7 @@ func TestVersionsThatDoNotLoadTakeNoCall(parent *testing.T) {
 	t.create(function.Package)
 	refusedFor("its code did not load")
 	failed := t.verdict(function, versions.Failed)
-	assert.Contains(t, failed.Cause, "cannot connect")
+	assert.Contains(t, failed.Cause+failed.Log, "cannot connect")
 	assert.Contains(t, failed.Log, "no database in sight")
 
 	t.setCode(function, "deployment", answering("good"))
@@ -147,7 +150,8 @@ func TestVersionsThatDoNotLoadTakeNoCall(parent *testing.T) {
 	steady := cluster.Steady(function.Path())
 	defer steady.Stop()
 	t.setCode(function, "deployment", "module.exports = (")
-	assert.Contains(t, t.verdict(function, versions.Failed).Cause, "SyntaxError")
+	failed = t.verdict(function, versions.Failed)
+	assert.Contains(t, failed.Cause+failed.Log, "SyntaxError")
 
 	t.patch(function.Function, `{"spec":{"secrets":[{"namespace":%q,"name":"db"}]}}`, t.namespace)
 	t.setCode(function, "deployment", answering("with a secret"))

@@ -13,7 +13,6 @@ Service and the router's settings stay as they are. The executor's HTTP_PROXY is
     - pools
     - --address=:8888
     - --executor-url=http://127.0.0.1:8887
-    - --stand-in-address=[$(POD_IP)]:8886
     - --forward-address=127.0.0.1:8092
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}
     {{- include "fission.limits.flag" . | nindent 4 }}
@@ -23,13 +22,11 @@ Service and the router's settings stay as they are. The executor's HTTP_PROXY is
     {{- end }}
     - {{ print "--function-pods=" (include "fission.functionPods" . | fromYaml | toJson) | replace "$" "$$" | quote }}
     {{- include "fission.profiles.sleepFlags" . | nindent 4 }}
-  env:
-    - name: POD_IP
-      valueFrom: {fieldRef: {fieldPath: status.podIP}}
-    {{- include "fission.internalAuthEnv" . | nindent 4 }}
+  {{- with include "fission.internalAuthEnv" . | trim }}
+  env: {{- . | nindent 4 }}
+  {{- end }}
   ports:
     - {name: proxy, containerPort: 8888}
-    - {name: stand-in, containerPort: 8886}
   readinessProbe:
     tcpSocket: {port: 8888}
     periodSeconds: 2

@@ -14,7 +14,7 @@ The watcher dials the router's internal port to learn whether these policies are
   ingress:
     {{- include "fission.network.probes" . | nindent 4 }}
     {{- include "fission.network.metrics" . | nindent 4 }}
-    - ports: [{protocol: TCP, port: 8888}{{ if $multitenant }}, {protocol: TCP, port: 8886}{{ end }}{{ $tunnel }}]
+    - ports: [{protocol: TCP, port: 8888}{{ $tunnel }}]
       from:
         - podSelector:
             matchLabels: {application: fission-router, svc: router}

@@ -39,10 +39,8 @@ const (
 // Options says where the proxy stands.
 type Options struct {
 	// Executor is the engine's own address.
-	Executor *url.URL
-	// StandInAddress is the host and port at which the router reaches [Proxy.StandIn].
-	StandInAddress string
-	Namespaces     served.Lookuper
+	Executor   *url.URL
+	Namespaces served.Lookuper
 	// Master and OldMaster are the master keys. They are empty when internal authentication is off.
 	Master, OldMaster []byte
 	// ReapablePods turns on the remedy of [poolKeys].
@@ -83,25 +81,23 @@ type Pods interface {
 	Running(busy.Function) []kept.Place
 }
 
-// Proxy has the handlers of both ports.
+// Proxy answers in the executor's place.
 type Proxy struct {
 	options Options
 	signer  http.RoundTripper
 	keys    poolKeys
-	// refused has, by UID, the [turnedAway] of each function for which the router may still call the stand-in.
-	refused *expiring.Expiring
 }
 
 // New returns a proxy.
 func New(options Options) *Proxy {
 	signer := hmac.ServiceSigner(options.Master, hmac.ServiceExecutor, options.Transport, time.Now)
-	return &Proxy{options: options, signer: signer, keys: poolKeys{options.ReapablePods, expiring.NewExpiring()}, refused: expiring.NewExpiring()}
+	return &Proxy{options: options, signer: signer, keys: poolKeys{options.ReapablePods, expiring.NewExpiring()}}
 }
 
 // API takes the executor's place, and asks for the same signature.
 func (p *Proxy) API() http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("/", p.forwardTo(p.options.Executor.Host))
+	routes.Handle("/", p.forward())
 	routes.Handle("POST "+lookupPath, decoded(func(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function) {
 		p.lookUp(answer, request, function, nil)
 	}))
@@ -172,21 +168,13 @@ func (p *Proxy) ask(ctx context.Context, header http.Header, path string, questi
 	return reply{response.StatusCode, string(text)}
 }
 
-// isRefused leaves the matter to the engine while the tenants are not known.
-func (p *Proxy) isRefused(namespace string) bool {
-	state, _ := p.options.Namespaces.Lookup(namespace)
-	return state.Known && !state.Served
-}
-
-func (p *Proxy) forwardTo(host string) http.Handler {
+func (p *Proxy) forward() http.Handler {
+	host := p.options.Executor.Host
 	return &httputil.ReverseProxy{
 		Transport: p.options.Transport,
 		Rewrite: func(request *httputil.ProxyRequest) {
 			request.Out.URL.Scheme, request.Out.URL.Host, request.Out.Host = "http", host, ""
 			request.Out.URL.RawQuery = request.In.URL.RawQuery
-			for _, header := range []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"} {
-				request.Out.Header[header] = request.In.Header[header]
-			}
 		},
 		ErrorHandler: func(answer http.ResponseWriter, request *http.Request, err error) {
 			if request.Context().Err() == nil {

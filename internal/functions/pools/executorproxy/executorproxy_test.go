@@ -26,8 +26,6 @@ import (
 
 var master = []byte("the master key")
 
-const standIn = "stand-in:8886"
-
 // rig is a proxy between the test, which plays the router, and an executor that knows one function.
 type rig struct {
 	*Proxy
@@ -81,9 +79,7 @@ func start(t *testing.T, handler http.Handler) string {
 func newRig(t *testing.T, state served.State) *rig {
 	r := &rig{}
 	r.state.Store(&state)
-	r.function = start(t, http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
-		_, _ = io.WriteString(answer, "hello at "+call.URL.RequestURI()+" for "+call.Header.Get("X-Forwarded-Host"))
-	}))
+	r.function = "192.0.2.1:8888"
 	executor := start(t, hmac.ServiceVerifier(master, nil, hmac.ServiceExecutor, hmac.VerifierOpts{})(
 		http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
 			body, _ := io.ReadAll(request.Body)
@@ -91,7 +87,7 @@ func newRig(t *testing.T, state served.State) *rig {
 			_, _ = io.WriteString(answer, r.function)
 		})))
 	r.Proxy = New(Options{
-		Executor: &url.URL{Scheme: "http", Host: executor}, StandInAddress: standIn, Namespaces: r, Sleepers: r, Gate: r, Versions: r, Pods: r,
+		Executor: &url.URL{Scheme: "http", Host: executor}, Namespaces: r, Sleepers: r, Gate: r, Versions: r, Pods: r,
 		Master: master, ReapablePods: true, Transport: http.DefaultTransport, Log: logr.Discard(),
 	})
 	r.api = start(t, r.API())
@@ -108,25 +104,21 @@ func (r *rig) ask(t *testing.T, key []byte, path, question string) (status int, 
 	return answer.StatusCode, string(body)
 }
 
-func (r *rig) callStandIn(uid string) *httptest.ResponseRecorder {
-	call, answer := httptest.NewRequest(http.MethodGet, "/v2/debugInfo?a=1;b", nil), httptest.NewRecorder()
-	call.Header = http.Header{namespaceHeader: {"a"}, uidHeader: {uid}, "X-Forwarded-Host": {"shop.example"}}
-	r.StandIn().ServeHTTP(answer, call)
-	return answer
-}
-
 func function(executor fissionv1.ExecutorType) string {
 	return `{"metadata":{"namespace":"a","uid":"` + string(executor) + `"},"spec":{"InvokeStrategy":{"ExecutionStrategy":{"ExecutorType":"` + string(executor) + `"}}}}`
 }
 
-func TestOnlyAFunctionThatIsKnownNotToBeServedGetsTheStandIn(t *testing.T) {
+func TestOnlyAFunctionThatIsKnownNotToBeServedIsRefused(t *testing.T) {
 	pooled := function(fissionv1.ExecutorTypePoolmgr)
 	for state, refused := range map[served.State]bool{{}: false, {Known: true, Served: true}: false, {Known: true}: true} {
 		r := newRig(t, state)
-		for path, question := range map[string]string{lookupPath: pooled, capacityPath: `{"function":` + pooled + `}`, "/v2/tapServices": "[]"} {
-			status, address := r.ask(t, master, path, question)
-			assert.Equal(t, http.StatusOK, status)
-			assert.Equal(t, map[bool]string{true: standIn, false: r.function}[refused && question != "[]"], address, "%s with %+v", path, state)
+		for path, question := range map[string]string{lookupPath: pooled, capacityPath: `{"function":` + pooled + `}`, tapPath: "[]"} {
+			status, text := r.ask(t, master, path, question)
+			if refused && path != tapPath {
+				assert.Equal(t, []any{http.StatusNotFound, errNotServed.Message + "\n"}, []any{status, text}, path)
+			} else {
+				assert.Equal(t, []any{http.StatusOK, r.function}, []any{status, text}, "%s with %+v", path, state)
+			}
 		}
 	}
 }
@@ -140,18 +132,6 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 		assert.Equal(t, http.StatusBadRequest, status)
 		assert.Contains(t, text, cause)
 	}
-}
-
-func TestTheStandInPassesCallsOnOnceTheTenantIsBack(t *testing.T) {
-	r := newRig(t, served.State{Known: true})
-	r.ask(t, master, lookupPath, function(fissionv1.ExecutorTypeNewdeploy))
-	answer := r.callStandIn("newdeploy")
-	assert.Equal(t, http.StatusNotFound, answer.Code)
-	assert.NotEmpty(t, answer.Header().Get(served.RefusalHeader))
-
-	r.state.Store(&served.State{Known: true, Served: true})
-	assert.Equal(t, "hello at /v2/debugInfo?a=1;b for shop.example", r.callStandIn("newdeploy").Body.String())
-	assert.Equal(t, http.StatusNotFound, r.callStandIn("unknown").Code)
 }
 
 func TestAPoolPodIsReleasedUnderTheKeyThatItWasTakenWith(t *testing.T) {
@@ -174,22 +154,15 @@ func TestAPoolPodIsReleasedUnderTheKeyThatItWasTakenWith(t *testing.T) {
 	assert.Contains(t, *r.asked.Load(), `"resourceVersion":"900"`, "the executor compares a Deployment's with the Function's")
 }
 
-func TestTheStandInAnswers429WhileTheQuotaIsFull(t *testing.T) {
+func TestAQuestionGets429WhileTheQuotaIsFull(t *testing.T) {
 	r := newRig(t, served.State{Known: true, Served: true})
 	r.full.Store(true)
 	for _, executor := range []fissionv1.ExecutorType{fissionv1.ExecutorTypePoolmgr, fissionv1.ExecutorTypeContainer} {
-		_, address := r.ask(t, master, lookupPath, function(executor))
-		assert.Equal(t, standIn, address)
-		answer := r.callStandIn(string(executor))
-		assert.Equal(t, http.StatusTooManyRequests, answer.Code)
-		assert.Contains(t, answer.Body.String(), "quota")
-		assert.Empty(t, answer.Header().Get(served.RefusalHeader), "the Kafka consumer would hold its message")
+		status, text := r.ask(t, master, lookupPath, function(executor))
+		assert.Equal(t, http.StatusTooManyRequests, status)
+		assert.Contains(t, text, "quota")
 	}
-	r.ask(t, master, releasePath, `{"FnMetadata":{"uid":"poolmgr"},"ServiceURL":"http://`+standIn+`"}`)
-	assert.Zero(t, r.held.Load(), "the stand-in is no pod to release")
-
-	r.full.Store(false)
-	assert.Equal(t, http.StatusOK, r.callStandIn("container").Code, "the router has cached the stand-in's address")
+	assert.Zero(t, r.held.Load())
 }
 
 func TestALongCallTapsItsFunction(t *testing.T) {

@@ -11,24 +11,19 @@ import (
 	"example.com/fission-multitenant/internal/engine/refusal"
 )
 
+var errNotServed = refusal.New(http.StatusNotFound, refusal.NotServed, "Fission does not serve this function's namespace")
+
 func isPooled(function *fissionv1.Function) bool {
 	return function.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr
 }
 
 // lookUp answers a question about where a function runs. With capacity, the router has found its pods busy.
 func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, capacity *capacityQuestion) {
-	var (
-		address string
-		err     error
-	)
-	unserved := p.isRefused(function.Namespace)
-	if !unserved {
-		address, err = p.find(request.Context(), request.Header, function, capacity)
-	}
+	address, err := p.find(request.Context(), request.Header, function, capacity)
 	found := reply{http.StatusOK, address}
-	if cause, _ := errors.AsType[*refusal.Refusal](err); unserved || cause != nil {
-		p.refused.Set(string(function.UID), turnedAway{function, cause}, routerMemory)
-		found.text = p.options.StandInAddress
+	if refused, is := errors.AsType[*refusal.Refusal](err); is {
+		refused.Write(answer)
+		return
 	} else if err != nil && !errors.As(err, &found) {
 		found = reply{http.StatusGatewayTimeout, err.Error()}
 	}
@@ -37,6 +32,10 @@ func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, functi
 
 // find returns the address of the version that serves. An error is a refusal, the executor's [reply], or the context's.
 func (p *Proxy) find(ctx context.Context, header http.Header, live *fissionv1.Function, capacity *capacityQuestion) (address string, err error) {
+	// The executor does not check this, and would fail for want of rights there.
+	if state, _ := p.options.Namespaces.Lookup(live.Namespace); state.Known && !state.Served {
+		return "", errNotServed
+	}
 	err = p.options.Versions.Locate(ctx, live, func(ctx context.Context, function *fissionv1.Function) (err error) {
 		if isPooled(function) {
 			address, err = p.findPooled(ctx, header, function, capacity)

@@ -13,9 +13,6 @@ func (q podQuestion) address() string { return strings.TrimPrefix(q.ServiceURL, 
 
 // release hears of the end of a call for which the router asked for a pod.
 func (p *Proxy) release(answer http.ResponseWriter, request *http.Request, question *podQuestion) {
-	if question.address() == p.options.StandInAddress {
-		return
-	}
 	function := &question.FnMetadata
 	defer p.options.Gate.Release(function.Namespace, function.UID)
 	if lent := p.options.Pods.Released(function.Namespace, function.UID, question.address()); !lent {

@@ -103,11 +103,11 @@ func isOutdated(pod workloads.Workload, history versions.History) bool {
 }
 
 // hasRolled says whether a pod's pool has moved on to another template. A pool keeps pods of the old one until the new
-// ones are ready, so an update to a broken image retires no working pod.
+// ones are ready, so an update to a broken image retires no working pod. Nor does an upgrade's new fetcher.
 func hasRolled(pod workloads.Workload, spares []*workloads.Entry) (rolled bool) {
 	for _, spare := range spares {
 		if spare := spare.Value; spare.Environment == pod.Environment && spare.PerImage == pod.PerImage {
-			if spare.Template == pod.Template {
+			if spare.Template == pod.Template || spare.Runtime == pod.Runtime {
 				return false
 			}
 			rolled = rolled || spare.Ready

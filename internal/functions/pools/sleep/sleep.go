@@ -36,7 +36,7 @@ type Keeper struct {
 	tenants sync.Map
 }
 
-// New adds its job to a sidecar that does not run yet. If a profile sleeps, the view must follow builds.
+// New adds its job to a sidecar that does not run yet.
 func New(v *view.View, options Options) *Keeper {
 	k := &Keeper{view: v, options: options}
 	if len(options.After) > 0 {

@@ -2,6 +2,7 @@ package versioning
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -24,11 +25,18 @@ const (
 	hangTime = 10 * time.Second
 )
 
+// errStarting makes the gateway ask again.
+var errStarting = refusal.New(http.StatusServiceUnavailable, refusal.Unavailable, "Fission's executor has yet to read the functions' versions; try again")
+
 func calledKey(function types.UID) string { return "called " + string(function) }
 
 // Locate has find look for a pod of the version that serves a function. It returns a refusal that names the cause if no
 // version can serve. A function whose versions are not known is left as it is.
 func (c *Controller) Locate(ctx context.Context, live *fissionv1.Function, find func(context.Context, *fissionv1.Function) error) error {
+	// Without its caches a starting sidecar would take the live Function, which may be the one that does not load.
+	if state, _ := c.Namespaces.Lookup(live.Namespace); !state.Known || errors.Join(c.Versions.Cache.Usable(), c.Packages.Usable(), c.Pods.Usable()) != nil {
+		return errStarting
+	}
 	history := c.awaitHistory(ctx, live)
 	serving, serves := history.Serving()
 	switch pooled := live.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr; {

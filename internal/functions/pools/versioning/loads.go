@@ -33,7 +33,7 @@ const (
 
 // These match the engine's errors, which pass the fetcher and the executor as text.
 var (
-	refusedCode  = regexp.MustCompile(`(?s)error specializing function pod: (?:(?:Internal error|Invalid argument|Resource not found|Not authorized) - )?(.*)`)
+	refusedCode  = regexp.MustCompile(`(?s)error specializing function pod: (?:[A-Z][a-z ]+ - )?(.*)`)
 	refusedFetch = regexp.MustCompile(`(?s)error fetching deploy package: (.*)`)
 	missingInput = regexp.MustCompile(`(secret|configmap) (\S+) must be in same namespace`)
 )

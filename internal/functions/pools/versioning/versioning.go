@@ -11,6 +11,7 @@ import (
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -22,8 +23,12 @@ import (
 	"example.com/fission-multitenant/internal/kube/watch"
 )
 
-// turn is how long one namespace may keep a worker, before those behind it get theirs.
-const turn = 500 * time.Millisecond
+const (
+	// turn is how long one namespace may keep a worker, before those behind it get theirs.
+	turn = 500 * time.Millisecond
+	// endingTime is how long a namespace is left alone that is being deleted, and whose versions go before its Functions.
+	endingTime = 5 * time.Second
+)
 
 // Options has what the controller needs beyond the sidecar.
 type Options struct {
@@ -72,7 +77,7 @@ func (c *Controller) isVersioned(namespace string) bool {
 
 // reconcile makes no request for a function that has not changed, but to poll the Secrets of one that runs.
 func (c *Controller) reconcile(ctx context.Context, namespace string) (problems error) {
-	if !c.isVersioned(namespace) {
+	if _, ending := c.Noticed.Get("ending " + namespace); ending || !c.isVersioned(namespace) {
 		c.runTrials(namespace, nil)
 		return nil
 	}
@@ -96,7 +101,10 @@ func (c *Controller) reconcile(ctx context.Context, namespace string) (problems 
 		}
 		function := functions[(start+i)%len(functions)]
 		err := c.advance(ctx, &subject{function, histories[function.UID], packages, pods[function.UID]})
-		if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || apierrors.IsNotFound(err) {
+		if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+			c.Noticed.Set("ending "+namespace, nil, endingTime)
+			return nil
+		} else if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || apierrors.IsNotFound(err) {
 			c.Queue.AddAfter(namespace, 5*sidecar.ConflictPause)
 		} else if err != nil {
 			problems = errors.Join(problems, fmt.Errorf("function %s: %w", function.Name, err))

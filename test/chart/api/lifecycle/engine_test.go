@@ -66,12 +66,6 @@ func deployment(namespace, name string, set labels, replicas int32) *appsv1.Depl
 	}}
 }
 
-func replicaSet(namespace, name string, set labels, replicas int32) *appsv1.ReplicaSet {
-	return &appsv1.ReplicaSet{ObjectMeta: labelled(namespace, name, set), Spec: appsv1.ReplicaSetSpec{
-		Replicas: &replicas, Selector: metav1.SetAsLabelSelector(set), Template: template(set),
-	}}
-}
-
 func binding(namespace, name string) client.Object {
 	return &rbacv1.RoleBinding{ObjectMeta: tenants.Named(namespace, name)}
 }

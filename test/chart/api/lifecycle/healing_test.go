@@ -17,7 +17,7 @@ import (
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
-func TestAPreviousExecutorsPoolsAndPodsAreRemoved(t *testing.T) {
+func TestAPreviousExecutorsPoolsAreRemoved(t *testing.T) {
 	namespace := newTenant(t, startWatcher(t))
 	oldPool, otherPool := claimedBy("old", deployment(namespace, "pool-1", idle, 1)), claimedBy("old", deployment(namespace, "other", with(idle, "environmentUid", "python"), 1))
 	perImage := claimedBy("old", deployment(namespace, "per-image", with(idle, "ociImageHash", "abc"), 1))
@@ -29,27 +29,7 @@ func TestAPreviousExecutorsPoolsAndPodsAreRemoved(t *testing.T) {
 	newPool, newPod := claimedBy("new", deployment(namespace, "pool-2", idle, 1)), claimedBy("new", pod(namespace, "new", specialized))
 	rig.Create(t, newPool, newPod)
 	awaitGone(t, oldPool, perImage)
-	awaitRetired(t, longGrace, oldPod)
-	requireAlive(t, newPool, newPod, otherPool)
-
-	// An executor that finds its pool's name taken claims that pool.
-	rig.Patch(t, newPool, `{"metadata":{"annotations":{"executorInstanceId":"newest"}}}`)
-	awaitRetired(t, longGrace, newPod)
-	requireAlive(t, newPool, otherPool)
-}
-
-func TestSpecializedPodsGoWhenTheirPoolHasRolledOver(t *testing.T) {
-	namespace := newTenant(t, startWatcher(t))
-	const hash = "pod-template-hash"
-	oldSet := replicaSet(namespace, "old", with(idle, hash, "1"), 1)
-	oldPod, newPod := pod(namespace, "old", with(specialized, hash, "1")), pod(namespace, "new", with(specialized, hash, "2"))
-	rig.Create(t, oldSet, replicaSet(namespace, "new", with(idle, hash, "2"), 1), oldPod, newPod)
-	nextSecond()
-	requireAlive(t, oldPod)
-
-	rig.Patch(t, oldSet, `{"spec":{"replicas":0}}`)
-	awaitRetired(t, longGrace, oldPod)
-	requireAlive(t, newPod)
+	requireAlive(t, newPool, oldPod, newPod, otherPool)
 }
 
 func TestARotationReplacesIdlePodsAndBuildersOnce(t *testing.T) {
@@ -89,7 +69,7 @@ func TestAHealedAccountReplacesThePodsThatHoldItsDeadToken(t *testing.T) {
 func TestJanitorsMakeNoRequestForAHealthyTenant(t *testing.T) {
 	watcher := startWatcher(t)
 	namespace := newTenant(t, watcher)
-	rig.Create(t, append(function(namespace), watchTrigger(namespace), replicaSet(namespace, "pool", idle, 1), pod(namespace, "idle", idle),
+	rig.Create(t, append(function(namespace), watchTrigger(namespace), pod(namespace, "idle", idle),
 		claimedBy("only", deployment(namespace, "pool", idle, 1)), claimedBy("only", pod(namespace, "busy", specialized)))...)
 	watcher.Kill()
 
@@ -115,15 +95,15 @@ func TestJanitorsMakeNoRequestForAHealthyTenant(t *testing.T) {
 func TestARefusedListingFailsTheJanitorsButNotOnboarding(t *testing.T) {
 	between := proxy.Start(t, rig.ControlPlane)
 	between.SetFault(func(writer http.ResponseWriter, request *http.Request, forward http.Handler) {
-		if strings.HasSuffix(request.URL.Path, "/replicasets") {
-			http.Error(writer, "no ReplicaSets today", http.StatusForbidden)
+		if strings.HasSuffix(request.URL.Path, "/deployments") {
+			http.Error(writer, "no Deployments today", http.StatusForbidden)
 			return
 		}
 		forward.ServeHTTP(writer, request)
 	})
 	watcher := rig.Watch(t, controlplane.WatcherOptions{Server: between.URL})
 	namespace := rig.Namespace(t, tenants.Managed)
-	require.True(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, "no ReplicaSets today").Served)
+	require.True(t, tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseFailed, "no Deployments today").Served)
 
 	between.SetFault(nil)
 	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "")

@@ -37,7 +37,7 @@ type enginePod struct {
 }
 
 func startEnginePod(t *testing.T, name string, variables []string, flags ...string) *enginePod {
-	free, err := controlplane.FreeAddresses(3)
+	free, err := controlplane.FreeAddresses(2)
 	require.NoError(t, err)
 	p := &enginePod{api: free[0], forward: free[1]}
 	engine := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
@@ -51,7 +51,7 @@ func startEnginePod(t *testing.T, name string, variables []string, flags ...stri
 
 	container := read(t, &appsv1.Deployment{ObjectMeta: tenants.Named(rig.Release.Namespace, name)}).Spec.Template.Spec.Containers[0]
 	ports := []string{
-		"=:8888", "=" + p.api, "[127.0.0.1]:8886", free[2],
+		"=:8888", "=" + p.api,
 		"http://127.0.0.1:" + container.LivenessProbe.HTTPGet.Port.String(), engine.URL,
 	}
 	for _, variable := range container.Env {
