@@ -6,6 +6,7 @@ import (
 	"example.com/fission-multitenant/internal/engine/ownership"
 	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/gateway/call"
+	"example.com/fission-multitenant/internal/gateway/reporter"
 	"example.com/fission-multitenant/internal/gateway/routes"
 )
 
@@ -33,5 +34,8 @@ func (f *routeFlags) steps(parts *gatewayParts) (route, guard call.Step, _ error
 		Ownership: f.rules, EncodedPath: f.encodedPath, LoginPath: parts.options.LoginPath, Router: parts.options.Public, Functions: parts.functions,
 		Refused: func(c call.Call, refused *refusal.Refusal) { parts.Counts.Refused(c, refused.Cause) },
 	})
+	go reporter.Follow(parts.caches, reporter.Config{
+		API: parts.api, Pod: f.pod, ReleaseNamespace: f.releaseNamespace, Tenants: parts.options.Namespaces, Counts: parts.Counts, RoutesHeard: table.Heard,
+	}).Run(parts.life)
 	return table.Step, routes.GuardLoader, nil
 }

@@ -91,6 +91,8 @@ router:
     - {in: everywhere, group: discovery.k8s.io, resources: [endpointslices], verbs: [list, watch]}
     # The gateway knows a private caller's namespace by its address, and which functions are warm or ran out of memory.
     - {in: everywhere, when: [multitenant], group: "", resources: [pods], verbs: [get, list, watch]}
+    # It keeps each tenant's figures in one Lease, where it also answers `nswatcher key` and `nswatcher top`.
+    - {in: everywhere, when: [multitenant], group: coordination.k8s.io, resources: [leases], names: [fission-gateway], verbs: [get, list, watch, create, update, patch, delete]}
     # It knows a developer's namespace by the token of a ServiceAccount.
     - {in: everywhere, when: [multitenant], group: authentication.k8s.io, resources: [tokenreviews], verbs: [create]}
     # The router sends a delete for every trigger that asks for no Ingress.
