@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"example.com/fission-multitenant/internal/engine/ownership"
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
@@ -19,9 +20,11 @@ const helmNameAnnotation = "meta.helm.sh/release-name"
 
 // release is what the installed chart says should be there. The doctor has no list of its own.
 type release struct {
-	WatcherArgs []string     `json:"watcherArgs"`
-	Components  []component  `json:"components"`
-	RBAC        []rbacObject `json:"rbac"`
+	WatcherArgs []string       `json:"watcherArgs"`
+	Components  []component    `json:"components"`
+	RBAC        []rbacObject   `json:"rbac"`
+	Ownership   ownership.Mode `json:"ownership"`
+	Domain      string         `json:"domain"`
 
 	// helmName is empty when Helm did not install the release.
 	helmName string

@@ -69,6 +69,8 @@ kind: ConfigMap
 {{ include "fission.metadata" (list . "fission-doctor" dict) }}
 data:
   release.yaml: |
+    ownership: {{ $values.multitenant.routes.ownership }}
+    domain: {{ include "fission.routes.domain" . | quote }}
     watcherArgs: {{- include "fission.watcherArgs" . | nindent 6 }}
     components:
       {{- range compact $components }}
