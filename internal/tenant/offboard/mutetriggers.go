@@ -22,7 +22,8 @@ const enginePatience, deletionPatience = 10 * time.Second, 2 * time.Second
 //
 // The engine keeps them all going after a tenant has gone, with the last version of each that it heard. So it is
 // shown time and watch triggers that call nothing, and the user's own are put back once it no longer listens.
-// Kafka triggers are not changed: the call proxy holds their messages from the moment that the FissionTenant goes.
+// Queue triggers are not changed, because their messages wait from the moment that the FissionTenant goes. But KEDA's
+// connectors are stopped first, while functions still answer: one for Redis loses the message that it has when it ends.
 type MuteTriggers struct {
 	progress
 	// These follow the triggers that an interrupted offboarding may have left muted.
@@ -53,6 +54,7 @@ func (j *MuteTriggers) Remove(ctx context.Context, tenant Tenant) error {
 		return j.run(ctx, tenant, stage{j.changeAll(j.mute), deletionPatience}, stage{j.checkHeard, deletionPatience})
 	}
 	return j.run(ctx, tenant,
+		stage{j.stopConnectors, tenantPatience},
 		stage{j.changeAll(j.mute), tenantPatience},
 		stage{do: j.recall},
 		stage{j.checkHeard, enginePatience},
