@@ -47,7 +47,7 @@ func newRootCommand() *cobra.Command {
 		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newTopCommand(), newKeyCommand(), newFissionCommand(), newMasterKeyCommand())
 	addGroup(root, &cobra.Group{ID: "processes", Title: "Processes that the chart runs in the cluster:"},
 		newRunCommand(), newPoolsCommand(), newBuildsCommand(),
-		newCallProxyCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),
+		newRedeliverCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),
 		newPruneCommand(), newSecretsCommand(), newCheckReleaseNamespaceCommand())
 	root.SetHelpCommandGroupID("people")
 	root.SetCompletionCommandGroupID("people")

@@ -23,6 +23,6 @@ func TestHelpListsTheCommandsForPeopleApartFromTheProcesses(t *testing.T) {
 		}
 	}
 	require.Equal(t, []string{"completion", "doctor", "fission", "help", "key", "master-key", "status", "top", "usage"}, listed["Commands for administrators and developers:"])
-	require.Subset(t, listed["Processes that the chart runs in the cluster:"], []string{"run", "admission", "call-proxy", "prune", "secrets"})
+	require.Subset(t, listed["Processes that the chart runs in the cluster:"], []string{"run", "admission", "redeliver", "prune", "secrets"})
 	require.NotContains(t, listed, "Additional Commands:")
 }

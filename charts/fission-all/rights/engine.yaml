@@ -7,6 +7,7 @@
 #   when       Conditions that must all hold, named in "fission.rbac.conditions".
 #   values     The values key whose leaderElection.enabled adds the lease below.
 #   lease      The Lease that its replicas compete for.
+#   calls      Set when it calls functions. With tenants it then always elects a leader.
 #   binding    The name of its RoleBinding in a labelled namespace.
 #   rules      Each with "in", "group", "resources", "verbs" and, if needed,
 #              "names" and "when". A name that starts with $ stands for a list
@@ -95,6 +96,10 @@ router:
     - {in: everywhere, when: [multitenant], group: coordination.k8s.io, resources: [leases], names: [fission-gateway], verbs: [get, list, watch, create, update, patch, delete]}
     # It knows a developer's namespace by the token of a ServiceAccount.
     - {in: everywhere, when: [multitenant], group: authentication.k8s.io, resources: [tokenreviews], verbs: [create]}
+    # It runs no waiting call of a deleted trigger, and tells of each trigger's last run.
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [kuberneteswatchtriggers, messagequeuetriggers, timetriggers], verbs: [list, watch]}
+    - {in: everywhere, when: [multitenant], group: fission.io, resources: [kuberneteswatchtriggers/status, messagequeuetriggers/status, timetriggers/status], verbs: [patch]}
+    - {in: everywhere, when: [multitenant], group: "", resources: [events], verbs: [create]}
     # The router sends a delete for every trigger that asks for no Ingress.
     - {in: release, group: networking.k8s.io, resources: [ingresses], verbs: [get, create, update, delete]}
     - {in: release, when: [gatewayAPI], group: gateway.networking.k8s.io, resources: [httproutes], verbs: [get, create, update, delete]}
@@ -127,26 +132,24 @@ timer:
   account: fission-timer
   values: timer
   lease: fission-timer
+  calls: true
   rules:
     - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [timetriggers], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [timetriggers/status], verbs: [update]}
     - {in: static, group: fission.io, resources: [functions], verbs: [list]}
-    # The call proxy follows the Functions of "default", which need not be a static namespace.
-    - {in: everywhere, when: [multitenant], group: fission.io, resources: [functions], verbs: [list, watch]}
 
 kubewatcher:
   account: fission-kubewatcher
   values: kubewatcher
   lease: fission-kubewatcher
+  calls: true
   binding: fission-kubewatcher
   rules:
     - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers/status], verbs: [update]}
     - {in: static, group: fission.io, resources: [functions], verbs: [list]}
-    # The call proxy follows the Functions of "default", which need not be a static namespace.
-    - {in: everywhere, when: [multitenant], group: fission.io, resources: [functions], verbs: [list, watch]}
     - {in: served, group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
     - {in: served, group: batch, resources: [jobs], verbs: [watch]}
     # It often reopens a watch a second after its trigger is deleted, and exits if that is refused. No binding in a
@@ -174,13 +177,12 @@ kafka:
   when: [kafka]
   values: kafka
   lease: fission-mqtrigger
+  calls: true
   rules:
     - {in: everywhere, when: [multitenant], group: fission.io, resources: [fissiontenants], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [messagequeuetriggers], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [messagequeuetriggers/status], verbs: [update]}
     - {in: static, group: fission.io, resources: [functions], verbs: [list]}
-    # The call proxy follows the Functions of "default", which need not be a static namespace.
-    - {in: everywhere, when: [multitenant], group: fission.io, resources: [functions], verbs: [list, watch]}
 
 canaryconfig:
   account: fission-canaryconfig

@@ -69,10 +69,10 @@ Kubernetes would rewrite "$$" and "$(NAME)" in a value, so text that has either 
 http://router-internal.{{ .Release.Namespace }}:{{ include "fission.routerInternalPort" . }}
 {{- end }}
 
-{{/* fission.callerEnv is for the components that call functions. With tenants they have a call proxy beside them; KEDA's manager only hands the address to its connectors. */}}
+{{/* fission.callerEnv is for the components that call functions. */}}
 {{- define "fission.callerEnv" -}}
 - name: ROUTER_INTERNAL_URL
-  value: {{ if include "fission.multitenant" . }}http://127.0.0.1:8092{{ else }}{{ include "fission.routerInternalURL" . }}{{ end }}
+  value: {{ include "fission.routerInternalURL" . }}
 {{- end }}
 
 {{/* Go sends plain HTTP through the forward proxy of the pod's sidecar, and TLS, as to the API server, past it. */}}

@@ -12,15 +12,11 @@ import (
 	"github.com/fission/fission/pkg/generated/clientset/versioned"
 	informers "github.com/fission/fission/pkg/generated/informers/externalversions/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	expiring "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/tools/cache"
 
 	"example.com/fission-multitenant/internal/engine/limits"
 	"example.com/fission-multitenant/internal/engine/names"
 )
-
-// recallMemory is how long the engine may take to work through what a recall made it hear.
-const recallMemory = 5 * time.Minute
 
 const byNamespace = "spec.namespace"
 
@@ -32,8 +28,6 @@ type State struct {
 	Served bool
 	// Since is when its FissionTenant was last seen to change, which the engine answers with a cold start.
 	Since time.Time
-	// Recalled says that the engine has lately been made to hear the namespace, though it is not served.
-	Recalled bool
 	// Profile is a tenant's profile label, and is empty for one that follows the default. A static namespace has none.
 	Profile string
 	// Paused says that an operator has stopped the tenant. It is still Served: its objects stay and may change, but
@@ -47,7 +41,6 @@ type State struct {
 type Set struct {
 	static   []string
 	informer cache.SharedIndexInformer
-	recalled *expiring.Expiring
 	profiles *Profiles
 
 	mutex   sync.Mutex
@@ -65,7 +58,7 @@ type tenant struct {
 // Follow returns a set that stays up to date until the context ends. Without profiles, which may be nil, no namespace
 // is paused or has limits.
 func Follow(ctx context.Context, client versioned.Interface, static []string, profiles *Profiles) (*Set, error) {
-	s := &Set{static: static, profiles: profiles, recalled: expiring.NewExpiring(), changed: make(chan struct{})}
+	s := &Set{static: static, profiles: profiles, changed: make(chan struct{})}
 	s.informer = informers.NewFissionTenantInformer(client, 0, cache.Indexers{
 		byNamespace: func(object any) ([]string, error) { return []string{object.(*tenant).namespace}, nil },
 	})
@@ -74,7 +67,7 @@ func Follow(ctx context.Context, client versioned.Interface, static []string, pr
 			return nil, err
 		}
 	}
-	return s, s.run(ctx, s.informer, s.trim)
+	return s, s.run(ctx, s.informer, trim)
 }
 
 func (s *Set) run(ctx context.Context, informer cache.SharedIndexInformer, trim cache.TransformFunc) error {
@@ -92,15 +85,12 @@ func (s *Set) run(ctx context.Context, informer cache.SharedIndexInformer, trim 
 	return nil
 }
 
-func (s *Set) trim(object any) (any, error) {
+func trim(object any) (any, error) {
 	whole, ok := object.(*fissionv1.FissionTenant)
 	if !ok {
 		return object, nil
 	}
 	offboarding := whole.Labels[names.OffboardingLabel] != ""
-	if offboarding {
-		s.recalled.Set(whole.Spec.Namespace, nil, recallMemory)
-	}
 	return &tenant{metav1.ObjectMeta{Name: whole.Name, ResourceVersion: whole.ResourceVersion}, whole.Spec.Namespace, offboarding, time.Now()}, nil
 }
 
@@ -125,13 +115,10 @@ func (s *Set) Lookup(namespace string) (State, <-chan struct{}) {
 		return state, changed
 	}
 	state.Known = s.informer.HasSynced()
-	_, state.Recalled = s.recalled.Get(namespace)
 	// This fails only for an index that does not exist.
 	objects, _ := s.informer.GetIndexer().ByIndex(byNamespace, namespace)
 	for _, object := range objects {
-		if found := object.(*tenant); found.offboarding {
-			state.Recalled = true
-		} else {
+		if found := object.(*tenant); !found.offboarding {
 			state.Served, state.Since = true, found.seen
 		}
 	}

@@ -1,9 +1,8 @@
 // Package liveness gives a health check to the engine components that listen on no port.
 //
 // Such a component logs a failed start or a lost lease and then waits for a signal, so Kubernetes takes it for healthy.
-// A working one always watches the API server. A stopped one drops that connection once it has been idle for
-// 90 seconds, and another container of the pod can see this, because they share a network namespace.
-// A standby keeps asking for the lease and a leader that has lost it stops, so the same test holds with an election.
+// One that competes for a Lease is judged by that. Any other always watches the API server while it works. A stopped one
+// drops that connection once it has been idle for 90 seconds, which another container of the pod can see.
 package liveness
 
 import (
@@ -13,8 +12,6 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -29,14 +26,14 @@ const (
 // Handler answers 503 when the component has no open connection, though apiServer (host:port) accepts one.
 func Handler(proc procfs.FS, apiServer string) http.Handler {
 	return http.HandlerFunc(func(response http.ResponseWriter, request *http.Request) {
-		switch open, err := connected(proc, apiServer); {
+		switch open, err := connected(proc); {
 		case err != nil:
 			// Restarting the component would not mend this, so it is reported without failing the probe.
 			fmt.Fprintln(response, "cannot read the pod's connections:", err)
 		case open:
 			fmt.Fprintln(response, "ok")
 		case !reachable(request.Context(), apiServer):
-			// A running timer keeps firing through an outage of the API server, and a restarted one would not.
+			// A component cannot start during an outage of the API server.
 			fmt.Fprintln(response, "the API server is out of reach")
 		default:
 			http.Error(response, "the component has no connection to the API server, so it has stopped working", http.StatusServiceUnavailable)
@@ -50,14 +47,19 @@ func reachable(ctx context.Context, address string) bool {
 	return err == nil && connection.Close() == nil
 }
 
-// connected says whether another process of the pod has opened a connection that may lead to the API server. Any address
-// outside the pod counts, because some network plugins rewrite the API server's inside the socket.
-func connected(proc procfs.FS, apiServer string) (bool, error) {
-	sockets, err := othersSockets(proc)
-	if err != nil {
+// connected says whether the pod has opened a connection. Any address counts, because some network plugins rewrite the
+// API server's inside the socket.
+func connected(proc procfs.FS) (bool, error) {
+	sockets, err := proc.NetTCP()
+	sockets6, err6 := proc.NetTCP6()
+	// A kernel without IPv6 has no such table.
+	if errors.Is(err6, fs.ErrNotExist) {
+		err6 = nil
+	}
+	if err := errors.Join(err, err6); err != nil {
 		return false, err
 	}
-	_, apiPort, _ := net.SplitHostPort(apiServer)
+	sockets = append(sockets, sockets6...)
 	served := map[uint64]bool{}
 	for _, socket := range sockets {
 		if socket.St == listening {
@@ -65,40 +67,10 @@ func connected(proc procfs.FS, apiServer string) (bool, error) {
 		}
 	}
 	for _, socket := range sockets {
-		// A stopped component can still answer on a port, and a stopped timer still ticks through the call proxy.
-		insidePod := socket.RemAddr.IsLoopback() && strconv.FormatUint(socket.RemPort, 10) != apiPort
-		if socket.St == established && !served[socket.LocalPort] && !insidePod {
+		// A stopped component can still answer on a port.
+		if socket.St == established && !served[socket.LocalPort] {
 			return true, nil
 		}
 	}
 	return false, nil
-}
-
-// othersSockets returns the pod's TCP sockets without this process's connections. It may be the call proxy too, which
-// watches the API server itself.
-func othersSockets(proc procfs.FS) (procfs.NetTCP, error) {
-	self, err := proc.Self()
-	if err != nil {
-		return nil, err
-	}
-	// The open files are read twice, because a connection may open or close while the tables are read.
-	before, beforeErr := self.FileDescriptorTargets()
-	sockets, tableErr := proc.NetTCP()
-	sockets6, table6Err := proc.NetTCP6()
-	after, afterErr := self.FileDescriptorTargets()
-	// A kernel without IPv6 has no such table.
-	if errors.Is(table6Err, fs.ErrNotExist) {
-		table6Err = nil
-	}
-	if err := errors.Join(beforeErr, tableErr, table6Err, afterErr); err != nil {
-		return nil, err
-	}
-	own := slices.Concat(before, after)
-	var others procfs.NetTCP
-	for _, socket := range slices.Concat(sockets, sockets6) {
-		if socket.St == listening || !slices.Contains(own, fmt.Sprintf("socket:[%d]", socket.Inode)) {
-			others = append(others, socket)
-		}
-	}
-	return others, nil
 }

@@ -16,7 +16,10 @@ import (
 
 // eachTickFiresOnce counts runs against the seconds that have passed, which a slow machine can only lower.
 func eachTickFiresOnce(t *testing.T, namespace string) {
-	require.Len(t, cluster.Pods(t, kindcluster.ReleaseNamespace, "svc=timer"), 2)
+	kindcluster.Eventually(t, "only the two new timers run", func() error {
+		pods := cluster.Pods(t, kindcluster.ReleaseNamespace, "svc=timer")
+		return unless(len(pods) == 2, "there are %d", len(pods))
+	})
 	function := live.NewFunction(namespace, "ticking", kindcluster.Container, "echo a tick has come >&2")
 	cluster.Create(t, function.Function)
 	runningPod(t, namespace, "functionName=ticking", "")

@@ -43,7 +43,8 @@ func newResident(t *testing.T, namespace string) *resident {
 	r := &resident{namespace: namespace, pooled: live.NewFunction(namespace, "pooled", kindcluster.Poolmgr, "")}
 	r.pooled.Environment.Spec.TerminationGracePeriod = 360
 	cluster.Create(t, r.pooled.Environment)
-	r.deployed = cluster.Deploy(t, namespace, "deployed", kindcluster.Newdeploy, "echo here")
+	r.deployed = cluster.Deploy(t, namespace, "deployed", kindcluster.Newdeploy,
+		`echo here; echo "called by ${HTTP_X_FISSION_TIMER_NAME:+timer}${HTTP_X_KUBERNETES_EVENT_TYPE:+kubewatcher}" >&2`)
 
 	code := filepath.Join(t.TempDir(), "code.sh")
 	require.NoError(t, os.WriteFile(code, []byte("echo here; exit\n"+strings.Repeat("#", 300<<10)), 0o600))
@@ -79,10 +80,10 @@ func (r *resident) awaitAnswers(t *testing.T) {
 	cluster.WaitForAnswer(t, r.deployed.Path(), "here")
 }
 
-// delivered counts the calls to the tenant's functions that the timer or the kubewatcher has made with success.
+// delivered counts the calls to the tenant's functions that the timer or the kubewatcher has made, and the gateway has taken.
 func (r *resident) delivered(t *testing.T, component string, since time.Time) (count int) {
 	for line := range strings.Lines(componentLog(t, component, since)) {
-		if strings.Contains(line, "/fission-function/"+r.namespace+"/") && strings.Contains(line, `"status_code":200`) {
+		if strings.Contains(line, "/fission-function/"+r.namespace+"/") && strings.Contains(line, `"status_code":202`) {
 			count++
 		}
 	}
@@ -93,7 +94,12 @@ func (r *resident) awaitTriggers(t *testing.T, since time.Time) {
 	t.Helper()
 	for _, component := range []string{"timer", "kubewatcher"} {
 		kindcluster.Eventually(t, "the "+component+" calls "+r.namespace, func() error {
-			return unless(r.delivered(t, component, since) > 0, "it has logged no call")
+			for _, log := range cluster.Logs(t, r.namespace, since) {
+				if strings.Contains(log, "called by "+component) {
+					return nil
+				}
+			}
+			return errors.New("the function has logged no such call")
 		})
 	}
 }
@@ -143,7 +149,6 @@ func (r *resident) requireNoTimer(t *testing.T) {
 	t.Helper()
 	cluster.Deploy(t, r.namespace, r.deployed.Function.Name, kindcluster.Newdeploy, "echo successor")
 	cluster.WaitForAnswer(t, r.deployed.Path(), "successor")
-	// The engine retries a call that got 404 at ever longer pauses, while a timer that is left would never pause.
 	kindcluster.Eventually(t, "the timer leaves "+r.namespace+" alone", func() error {
 		start := time.Now()
 		time.Sleep(3 * time.Second)

@@ -80,6 +80,7 @@ func (r *resident) rotationFailsNoCall(t *testing.T) {
 		assert.NotZero(t, calls.count, name)
 		assert.Empty(t, calls.failures, name)
 	}
+	assert.Empty(t, cluster.Kubectl(t, r.namespace, "get", "events", "-o", "name", "--field-selector=reason=TriggerFailed,involvedObject.name=rolled"), "a tick has failed")
 	require.NoError(t, refresh(after))
 	assert.NotEqual(t, before.Data["secret"], after.Data["secret"])
 	assert.NotContains(t, after.Data, "oldSecret")
@@ -183,7 +184,7 @@ func (c *tally) followTimer(ctx context.Context, path string, since time.Time) {
 				for lines := bufio.NewScanner(log); lines.Scan(); {
 					line := lines.Text()
 					if strings.Contains(line, path) && (strings.Contains(line, `"status_code"`) || strings.Contains(line, "giving up")) {
-						c.add(0, unless(strings.Contains(line, `"status_code":200`), "%s", line))
+						c.add(0, unless(strings.Contains(line, `"status_code":202`), "%s", line))
 					}
 				}
 			})

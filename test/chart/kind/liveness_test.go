@@ -26,7 +26,6 @@ func TestChartRestartsATimerThatFailedToStart(t *testing.T) {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "timer"}, Spec: timer.Spec.Template.Spec}
 	container := &pod.Spec.Containers[0]
 	container.Env = slices.DeleteFunc(container.Env, func(variable corev1.EnvVar) bool { return variable.ValueFrom != nil })
-	container.LivenessProbe.InitialDelaySeconds, container.LivenessProbe.FailureThreshold = 90, 1
 	cluster.Create(t, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: pod.Spec.ServiceAccountName}}, pod)
 
 	kindcluster.Eventually(t, "the timer gives up", func() error {

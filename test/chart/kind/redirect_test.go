@@ -53,20 +53,12 @@ func TestATriggerDoesNotFollowARedirectIntoAnotherTenant(t *testing.T) {
 		return unless(answer.StatusCode == http.StatusFound && answer.Header.Get("Location") == private, "it gets %s", answer.Status)
 	})
 
-	start := time.Now()
 	cluster.Create(t, watchTriggerFor(function, "service"), &fissionv1.TimeTrigger{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "timer"},
 		Spec:       fissionv1.TimeTriggerSpec{Cron: "@every 2s", FunctionReference: function.Trigger.Spec.FunctionReference},
 	})
-	for _, component := range []string{"timer", "kubewatcher"} {
-		kindcluster.Eventually(t, "the "+component+"'s call ends at the redirect", func() error {
-			for line := range strings.Lines(componentLog(t, component, start)) {
-				if strings.Contains(line, "/fission-function/"+namespace+"/") && strings.Contains(line, `"status_code":302`) {
-					return nil
-				}
-			}
-			return unless(false, "it has logged no such call")
-		})
+	for _, trigger := range []string{"timetrigger/timer", "kuberneteswatchtrigger/watch"} {
+		awaitLastRun(t, namespace, trigger, "Succeeded: the function forward answered 302")
 	}
 }
 

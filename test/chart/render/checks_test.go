@@ -130,8 +130,7 @@ func TestAPortThatItsPodUsesIsRefused(t *testing.T) {
 	release := render.Chart(t, everythingTenants)
 	for path, workload := range map[string]string{"router.internalPort": "router", "mcp.port": "mcp"} {
 		pod := release.Workload(t, workload).Pod.Spec
-		// The call proxy listens on loopback, and so declares no port.
-		taken := map[string][]int32{"mcp": {8092}}[workload]
+		var taken []int32
 		for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
 			for _, port := range container.Ports {
 				if port.Name != "internal" && port.Name != "mcp" {

@@ -29,12 +29,17 @@ func TestEveryContainerHasRequestsAndEveryPortAProbe(t *testing.T) {
 
 func TestPortlessComponentsAreProbedThroughTheirSidecar(t *testing.T) {
 	t.Parallel()
-	for name, command := range map[string]string{"timer": "call-proxy", "kubewatcher": "call-proxy", "mqtrigger-keda": "liveness", "canaryconfig": "liveness"} {
-		workload := render.Chart(t, everythingTenants).Workload(t, name)
+	const byConnections = "--api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)"
+	release := render.Chart(t, render.Options{Set: withTenants + ",canaryDeployment.enabled=true,canaryDeployment.replicas=2"})
+	for name, judge := range map[string]string{
+		"timer": "--lease=fission/fission-timer", "kubewatcher": "--lease=fission/fission-kubewatcher",
+		"mqtrigger-keda": byConnections, "canaryconfig": "--lease=fission/fission-canaryconfig",
+	} {
+		workload := release.Workload(t, name)
 		require.Len(t, workload.Pod.Spec.InitContainers, 1, name)
 		sidecar := workload.Pod.Spec.InitContainers[0]
-		require.Equal(t, command, sidecar.Args[0])
-		require.Contains(t, sidecar.Args, "--api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)")
+		require.Equal(t, "liveness", sidecar.Args[0])
+		require.Contains(t, sidecar.Args, judge)
 		require.Equal(t, new(corev1.ContainerRestartPolicyAlways), sidecar.RestartPolicy)
 		require.Contains(t, sidecar.Args, "--port="+workload.Main().LivenessProbe.HTTPGet.Port.String())
 	}

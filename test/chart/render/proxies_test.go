@@ -12,20 +12,28 @@ import (
 	"example.com/fission-multitenant/test/harness/render"
 )
 
-func TestWithTenantsEveryComponentThatSignsCallsHasTheCallProxy(t *testing.T) {
+func TestWithTenantsEveryComponentThatSignsCallsSendsThemToTheGateway(t *testing.T) {
 	t.Parallel()
-	var guarded []string
+	const gateway = "http://router-internal.fission:8889"
+	var callers []string
 	for _, workload := range render.Chart(t, everythingTenants).Workloads(t) {
 		env := workload.Env()
 		_, signs := env["FISSION_INTERNAL_AUTH_SECRET"]
-		if address := env["ROUTER_INTERNAL_URL"]; address != "" && signs {
-			guarded = append(guarded, workload.Name)
-			assert.True(t, slices.ContainsFunc(workload.Pod.Spec.InitContainers, func(sidecar corev1.Container) bool {
-				return sidecar.Args[0] == "call-proxy" && slices.Contains(sidecar.Args, "--address="+strings.TrimPrefix(address, "http://"))
-			}), workload.Name)
+		address := env["ROUTER_INTERNAL_URL"]
+		if address == "" || !signs {
+			continue
 		}
+		callers = append(callers, workload.Name)
+		if workload.Name != "mqtrigger-kafka" {
+			assert.Equal(t, gateway, address, workload.Name)
+			continue
+		}
+		sidecar := workload.Pod.Spec.InitContainers[0]
+		assert.Subset(t, sidecar.Args, []string{"redeliver", "--address=" + strings.TrimPrefix(address, "http://"), "--router-url=" + gateway})
+		assert.NotNil(t, sidecar.StartupProbe, "a consumer that started first would commit the messages that it cannot send")
+		assert.Contains(t, sidecar.Args, "--health-address=:"+workload.Main().Lifecycle.PreStop.HTTPGet.Port.String())
 	}
-	assert.ElementsMatch(t, []string{"kubewatcher", "mcp", "mqtrigger-kafka", "timer"}, guarded)
+	assert.ElementsMatch(t, []string{"kubewatcher", "mcp", "mqtrigger-kafka", "timer"}, callers)
 }
 
 // Before 1.33, Kubernetes looks for a named port in a pod's ordinary containers alone.

@@ -51,6 +51,9 @@ func (r *Release) commandLine(container corev1.Container) (args, env []string) {
 	for _, variable := range container.Env {
 		value := variable.Value
 		switch from := variable.ValueFrom; {
+		// Outside a pod the engine finds no namespace for its Lease.
+		case variable.Name == "LEADER_ELECTION_ENABLED":
+			value = "false"
 		case from == nil:
 		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.namespace":
 			value = r.Namespace

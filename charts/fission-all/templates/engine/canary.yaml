@@ -1,6 +1,7 @@
 {{- if .Values.canaryDeployment.enabled }}
 {{- $settings := .Values.canaryDeployment }}
 {{- $extra := .Values.extraCoreComponentPodConfig | default dict }}
+{{- $liveness := list . $settings (and (include "fission.leaderElects" $settings) "fission-canaryconfig") }}
 apiVersion: apps/v1
 kind: Deployment
 {{ include "fission.metadata" (list . "canaryconfig" (dict "application" "fission-canaryconfig" "svc" "canaryconfig")) }}
@@ -20,7 +21,7 @@ spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-canaryconfig" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $settings.securityContext $extra) }}
       {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
-      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.canary" .)) | nindent 6 }}
+      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.liveness" $liveness)) | nindent 6 }}
       containers:
         - name: canaryconfig
           {{- include "fission.engineProgram" (list . $settings) | nindent 10 }}
@@ -35,7 +36,7 @@ spec:
             {{- include "fission.engineEnv" (list . false) | nindent 12 }}
             {{- include "fission.leaderEnv" $settings | nindent 12 }}
             {{- include "fission.profilingEnv" . | nindent 12 }}
-          {{- include "fission.sidecars.livenessProbe" . | nindent 10 }}
+          {{- include "fission.sidecars.livenessProbe" $liveness | nindent 10 }}
           resources: {{ include "fission.resources" (list $settings.resources "10m" "32Mi") }}
           securityContext: {{ include "fission.restricted" . }}
         {{- include "fission.extraContainers" $extra.containers | nindent 8 }}

@@ -22,7 +22,7 @@ spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-mcp" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $settings.securityContext $extra) }}
       {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
-      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.mcp" .)) | nindent 6 }}
+      {{- include "fission.initContainers" (list $extra "") | nindent 6 }}
       containers:
         - name: mcp
           {{- include "fission.engineProgram" (list . $settings) | nindent 10 }}

@@ -19,6 +19,7 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     - --question-address=127.0.0.1:8092
     - --router-public-url=http://127.0.0.1:8884
     - --router-internal-url=http://127.0.0.1:8885
+    - --successor-url={{ include "fission.routerInternalURL" . }}
     - --executor-url=http://executor.{{ .Release.Namespace }}
     - --storage-url=http://storagesvc.{{ .Release.Namespace }}
     - --static-namespaces={{ include "fission.resourceNamespaces" . }}

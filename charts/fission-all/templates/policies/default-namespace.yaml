@@ -1,6 +1,6 @@
 {{- /*
 The router leaves the namespace out of the internal paths of "default", so /fission-function/a/b is both the function b
-of the tenant a, and the path /b of the function a in "default". The call proxy stops the calls of older objects.
+of the tenant a, and the path /b of the function a in "default". The gateway stops the calls of older objects.
 */}}
 {{- if include "fission.multitenant" . }}
 {{- $static := include "fission.resourceNamespaces" . | splitList "," }}

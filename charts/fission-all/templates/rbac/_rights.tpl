@@ -116,7 +116,7 @@ and "release": the rules that it holds in that place.
     {{- end }}
     {{- end }}
     {{- end }}
-    {{- if and (eq $place "release") $entry.values (include "fission.leaderElects" (index $.Values $entry.values)) }}
+    {{- if and (eq $place "release") $entry.values (or (and $conditions.multitenant $entry.calls) (include "fission.leaderElects" (index $.Values $entry.values))) }}
     # Leader election. A plain "create" does not carry the Lease's name.
     - {group: coordination.k8s.io, resources: [leases], verbs: [create]}
     - {group: coordination.k8s.io, resources: [leases], names: [{{ $entry.lease }}], verbs: [get, update]}

@@ -12,6 +12,10 @@
 
 {{- if .Values.kafka.enabled }}
 {{- $settings := .Values.kafka }}
+{{- if include "fission.multitenant" . }}
+{{- /* The calls under way get the default time-out of a function to end, and their messages time to be committed. */}}
+{{- $settings = merge (dict "terminationGracePeriodSeconds" 75) $settings }}
+{{- end }}
 {{- $tls := $settings.authentication.tls }}
 {{- $extra := .Values.extraCoreComponentPodConfig | default dict }}
 apiVersion: apps/v1
@@ -47,21 +51,27 @@ spec:
             {{- include "fission.pprofPort" . | nindent 12 }}
           {{- if include "fission.multitenant" . }}
           {{- include "fission.startProbes" (list 8080 "/metrics" "/metrics") | nindent 10 }}
-          {{- /* The call proxy passes this on to the consumer, unless that waits for a message which it holds. */}}
+          {{- /* The sidecar passes this on to the consumer, unless that waits for a message which it holds. */}}
           livenessProbe:
-            httpGet: {port: 8093, path: /metrics}
+            httpGet: {port: 8093, path: /healthz}
             periodSeconds: 5
             timeoutSeconds: 5
             failureThreshold: 3
-            terminationGracePeriodSeconds: 5
+          lifecycle:
+            preStop:
+              httpGet: {port: 8093, path: /drain}
           {{- else }}
           {{- include "fission.probes" (list 8080 "/metrics" "/metrics") | nindent 10 }}
           {{- end }}
           env:
             {{- include "fission.engineEnv" (list . false) | nindent 12 }}
             {{- include "fission.internalAuthEnv" . | nindent 12 }}
+            {{- if include "fission.multitenant" . }}
+            - {name: ROUTER_INTERNAL_URL, value: "http://127.0.0.1:8092"}
+            {{- else }}
             {{- include "fission.callerEnv" . | nindent 12 }}
-            {{- include "fission.leaderEnv" $settings | nindent 12 }}
+            {{- end }}
+            {{- include "fission.callerLeaderEnv" (list . $settings) | nindent 12 }}
             {{- include "fission.env" (dict
               "MESSAGE_QUEUE_TYPE" "kafka"
               "MESSAGE_QUEUE_URL" (required "kafka.enabled needs kafka.brokers" $settings.brokers)

@@ -1,6 +1,7 @@
 {{- if .Values.mqt_keda.enabled }}
 {{- $settings := .Values.mqt_keda }}
 {{- $extra := .Values.extraCoreComponentPodConfig | default dict }}
+{{- $liveness := list . $settings (and (include "fission.leaderElects" $settings) "fission-mqt-keda-scaler") }}
 apiVersion: apps/v1
 kind: Deployment
 {{ include "fission.metadata" (list . "mqtrigger-keda" (dict "messagequeue" "keda" "svc" "mqtrigger-keda")) }}
@@ -18,7 +19,7 @@ spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-keda" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $settings.securityContext $extra) }}
       {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
-      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.keda" .)) | nindent 6 }}
+      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.liveness" $liveness)) | nindent 6 }}
       containers:
         - name: mqtrigger-keda
           {{- include "fission.engineProgram" (list . $settings) | nindent 10 }}
@@ -50,7 +51,7 @@ spec:
           {{- with include "fission.coverageMount" . }}
           volumeMounts: {{- . | nindent 12 }}
           {{- end }}
-          {{- include "fission.sidecars.livenessProbe" . | nindent 10 }}
+          {{- include "fission.sidecars.livenessProbe" $liveness | nindent 10 }}
           resources: {{ include "fission.resources" (list $settings.resources "10m" "32Mi") }}
           securityContext: {{ include "fission.restricted" . }}
         {{- include "fission.extraContainers" $extra.containers | nindent 8 }}

@@ -1,5 +1,6 @@
 {{- $settings := .Values.kubewatcher }}
 {{- $extra := .Values.extraCoreComponentPodConfig | default dict }}
+{{- $liveness := list . $settings "fission-kubewatcher" }}
 apiVersion: apps/v1
 kind: Deployment
 {{ include "fission.metadata" (list . "kubewatcher" (dict "svc" "kubewatcher")) }}
@@ -19,7 +20,7 @@ spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-kubewatcher" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $settings.securityContext $extra) }}
       {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
-      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.kubewatcher" .)) | nindent 6 }}
+      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.liveness" $liveness)) | nindent 6 }}
       containers:
         - name: kubewatcher
           {{- include "fission.engineProgram" (list . $settings) | nindent 10 }}
@@ -31,12 +32,13 @@ spec:
             {{- include "fission.engineEnv" (list . false) | nindent 12 }}
             {{- include "fission.internalAuthEnv" . | nindent 12 }}
             {{- include "fission.callerEnv" . | nindent 12 }}
-            {{- include "fission.leaderEnv" $settings | nindent 12 }}
+            {{- include "fission.callerLeaderEnv" (list . $settings) | nindent 12 }}
             {{- include "fission.profilingEnv" . | nindent 12 }}
           {{- with include "fission.coverageMount" . }}
           volumeMounts: {{- . | nindent 12 }}
           {{- end }}
-          {{- include "fission.sidecars.livenessProbe" . | nindent 10 }}
+          {{- include "fission.sidecars.livenessProbe" $liveness | nindent 10 }}
+          {{- include "fission.awaitSuccessor" . | nindent 10 }}
           resources: {{ include "fission.resources" (list $settings.resources "10m" "32Mi") }}
           securityContext: {{ include "fission.restricted" . }}
         {{- include "fission.extraContainers" $extra.containers | nindent 8 }}

@@ -66,7 +66,7 @@ multitenant.followConfigUpdates is true, but that value is gone, and functions g
 {{- $gatewayPorts := ternary list (list 8081 8092 8443 8884 8885 8887) (empty (include "fission.multitenant" .)) }}
 {{- include "fission.check.port" (list "router.internalPort" $values.router.internalPort (concat $profiler (list 8080 8888) $gatewayPorts)) }}
 {{- if $values.mcp.enabled }}
-{{- include "fission.check.port" (list "mcp.port" $values.mcp.port (concat $profiler (ternary list (list 8092) (empty (include "fission.multitenant" .))))) }}
+{{- include "fission.check.port" (list "mcp.port" $values.mcp.port $profiler) }}
 {{- end }}
 {{- $minutes := float64 $values.storagesvc.archivePruner.interval }}
 {{- if or (lt (mulf $minutes 60) 1.0) (gt $minutes 525600.0) }}

@@ -35,7 +35,7 @@ func functionInDefault(name string) *fissionv1.Function {
 	return live.NewFunction("default", name, fissionv1.ExecutorTypePoolmgr, "").Function
 }
 
-func TestATimerInDefaultCallsATenantUnlessItHasTheCallProxy(t *testing.T) {
+func TestATimerInDefaultCallsATenantUnlessTheGatewayStopsIt(t *testing.T) {
 	timer := func(name, function, subpath string) client.Object {
 		trigger := timeTrigger("default", name, "@every 1s")
 		trigger.Spec.Name, trigger.Spec.Subpath = function, subpath
@@ -48,10 +48,10 @@ func TestATimerInDefaultCallsATenantUnlessItHasTheCallProxy(t *testing.T) {
 		}
 	})
 	// A tenant's timer of the same name is not taken for the one in default.
-	rig.Create(t, timeTrigger(namespace, "plain", "@every 1s"))
+	rig.Create(t, helloFunction(namespace), timeTrigger(namespace, "plain", "@every 1s"))
 	bare, guarded := startRouter(t, func(http.ResponseWriter, *http.Request) {}), startRouter(t, func(http.ResponseWriter, *http.Request) {})
 	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + bare.URL})
-	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + runProxy(t, "timer", "call-proxy", "--timer", "--router-url="+guarded.URL)})
+	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + runGateway(t, guarded).url})
 
 	prefix := "/fission-function/" + namespace
 	eventually(t, func(c *await.Attempt) {
@@ -68,8 +68,10 @@ func TestAFunctionInDefaultGetsNoCallOfTheTenantOfItsName(t *testing.T) {
 	namespace := tenantAfter(t, func(name string) []client.Object { return []client.Object{functionInDefault(name)} })
 	own, theirs := "/fission-function/"+namespace, "/fission-function/"+namespace+"/hello"
 	router := startRouter(t, func(http.ResponseWriter, *http.Request) {})
-	post := func(url, body string) (int, string) {
-		answer, err := http.Post(url, "text/plain", strings.NewReader(body))
+	post := func(url, body string, header http.Header) (int, string) {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
+		request.Header = header
+		answer, err := http.DefaultClient.Do(request)
 		if err != nil {
 			return 0, err.Error()
 		}
@@ -78,32 +80,34 @@ func TestAFunctionInDefaultGetsNoCallOfTheTenantOfItsName(t *testing.T) {
 		return answer.StatusCode, string(text)
 	}
 
-	kafka := runProxy(t, "mqtrigger-kafka", "call-proxy", "--router-url="+router.URL, "--consumer-url="+router.URL, "--health-address="+freeAddress(t))
+	rig.Create(t, helloFunction(namespace), watchTrigger(namespace), queueTrigger(namespace, "orders", "fission"))
+	gateway := runGateway(t, router).url
+	kafka, _ := runRedeliver(t, gateway, freeAddress(t))
 	delivered := make(chan int, 1)
 	go func() {
-		status, _ := post(kafka+theirs, "message")
+		status, _ := post(kafka+theirs, "message", http.Header{"X-Fission-Mqtrigger-Topic": {"orders"}})
 		delivered <- status
 	}()
-	proxies := []string{
-		runProxy(t, "timer", "call-proxy", "--timer", "--router-url="+router.URL),
-		runProxy(t, "kubewatcher", "call-proxy", "--router-url="+router.URL),
-	}
-	for _, proxy := range proxies {
-		status, text := post(proxy+theirs, "refused")
+	// These are the kubewatcher and the MCP server.
+	senders := []http.Header{{"X-Kubernetes-Event-Type": {"ADDED"}}, {}}
+	for _, sender := range senders {
+		status, text := post(gateway+theirs, "refused", sender)
 		assert.Equal(t, http.StatusForbidden, status)
 		assert.Contains(t, text, "the Function "+namespace+" in default could take this call")
-		status, _ = post(proxy+own, "")
-		assert.Equal(t, http.StatusOK, status, "the function's own triggers")
+		status, _ = post(gateway+own, "", sender)
+		assert.Contains(t, []int{http.StatusOK, http.StatusAccepted}, status, "the function's own triggers")
 	}
 	assert.Empty(t, router.bodies(theirs))
 
 	rig.Delete(t, functionInDefault(namespace))
-	for _, proxy := range proxies {
+	for _, sender := range senders {
 		eventually(t, func(c *await.Attempt) {
-			status, _ := post(proxy+theirs, "later")
-			assert.Equal(c, http.StatusOK, status)
+			status, _ := post(gateway+theirs, "later", sender)
+			assert.Contains(c, []int{http.StatusOK, http.StatusAccepted}, status)
 		})
 	}
 	require.Equal(t, http.StatusOK, <-delivered, "the message has waited")
-	assert.ElementsMatch(t, []string{"message", "later", "later"}, router.bodies(theirs))
+	eventually(t, func(c *await.Attempt) {
+		assert.ElementsMatch(c, []string{"message", "later", "later"}, router.bodies(theirs))
+	})
 }

@@ -3,23 +3,19 @@ package lifecycle
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/fission-multitenant/pkg/nswatcher"
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/live"
@@ -114,26 +110,6 @@ func (r *router) bodies(path string) (bodies []string) {
 	return bodies
 }
 
-func TestTheTimerFollowsARedirectIntoAnotherTenantUnlessItHasTheCallProxy(t *testing.T) {
-	namespace := newTenant(t, startWatcher(t))
-	own, private := "/fission-function/"+namespace+"/hello/", "/fission-function/b/private"
-	rig.Create(t, timeTrigger(namespace, "tick", "@every 1s"))
-	redirect := func(answer http.ResponseWriter, call *http.Request) {
-		if call.URL.Path == own {
-			http.Redirect(answer, call, private, http.StatusFound)
-		}
-	}
-	bare, guarded := startRouter(t, redirect), startRouter(t, redirect)
-	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + bare.URL})
-	runEngine(t, "timer", []string{"ROUTER_INTERNAL_URL=" + runProxy(t, "timer", "call-proxy", "--timer", "--router-url="+guarded.URL)})
-
-	eventually(t, func(c *await.Attempt) {
-		assert.NotEmpty(c, bare.bodies(private))
-		assert.Greater(c, len(guarded.bodies(own)), 1)
-	})
-	assert.Empty(t, guarded.bodies(private))
-}
-
 func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.T) {
 	function := live.NewFunction(rig.Namespace(t), "hello", fissionv1.ExecutorTypeNewdeploy, "echo hello")
 	rig.Create(t, function.Objects()...)
@@ -161,56 +137,4 @@ func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.
 		status, _ = post(c, "http://"+text)
 		assert.Equal(c, http.StatusNotFound, status)
 	})
-}
-
-func TestKafkaConsumesAnOffboardedTenantsMessagesUnlessItHasTheCallProxy(t *testing.T) {
-	program, err := tool.Path("broker")
-	require.NoError(t, err)
-	watcher := startWatcher(t)
-	namespace := newTenant(t, watcher)
-	path, trigger := "/fission-function/"+namespace+"/hello", queueTrigger(namespace, "orders", "fission")
-	trigger.Spec.Topic = "held"
-	rig.Create(t, trigger)
-
-	bare, guarded := startRouter(t, func(http.ResponseWriter, *http.Request) {}), startRouter(t, func(http.ResponseWriter, *http.Request) {})
-	through := runProxy(t, "mqtrigger-kafka", "call-proxy", "--router-url="+guarded.URL, "--consumer-url="+guarded.URL, "--health-address="+freeAddress(t))
-	var brokers []string
-	for _, url := range []string{bare.URL, through} {
-		broker := freeAddress(t)
-		brokers = append(brokers, broker)
-		run(t, program, []string{"--address", broker, "--topics", "held,orders"}, nil)
-		awaitListening(t, broker)
-		runEngine(t, "mqtrigger-kafka", []string{"ROUTER_INTERNAL_URL=" + url, "MESSAGE_QUEUE_URL=" + broker, "MESSAGE_QUEUE_KAFKA_VERSION=2.8.0"})
-	}
-	send := func(messages ...string) {
-		for _, broker := range brokers {
-			output, err := exec.CommandContext(t.Context(), program, append([]string{"--address", broker, "held"}, messages...)...).CombinedOutput()
-			require.NoError(t, err, string(output))
-		}
-	}
-	awaitLast := func(r *router, message string) {
-		eventually(t, func(c *await.Attempt) { assert.Contains(c, r.bodies(path), message) })
-	}
-	// A new consumer starts at the end of the topic, so it misses what was sent before it joined.
-	require.NoError(t, await.Every(t.Context(), 500*time.Millisecond, func() error {
-		if send("early"); len(bare.bodies(path)) == 0 || len(guarded.bodies(path)) == 0 {
-			return errors.New("a consumer has not joined")
-		}
-		return nil
-	}))
-	send("last")
-	awaitLast(guarded, "last")
-	before := len(guarded.bodies(path))
-
-	rig.Label(t, namespace, tenants.Unmanaged)
-	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseRemoved, "")
-	send("one", "two", "three")
-	awaitLast(bare, "three")
-	time.Sleep(time.Second)
-	assert.Empty(t, guarded.bodies(path)[before:])
-
-	rig.Label(t, namespace, tenants.Managed)
-	awaitLast(guarded, "three")
-	assert.Equal(t, []string{"one", "two", "three"}, guarded.bodies(path)[before:])
-	assert.EqualValues(t, 1, read(t, trigger).Generation)
 }
