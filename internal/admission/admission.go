@@ -21,6 +21,7 @@ func Routes(register *claims.Register, api client.Reader) *http.ServeMux {
 	routes.Handle("/weights", &admission.Webhook{Handler: admission.HandlerFunc(dropZeroWeights)})
 	routes.Handle("/route-keys", &admission.Webhook{Handler: admission.HandlerFunc(keepRouteKeys)})
 	routes.Handle("/defaults", &admission.Webhook{Handler: admission.HandlerFunc(addDefault)})
+	routes.Handle("/concurrency", &admission.Webhook{Handler: admission.HandlerFunc(enforceConcurrency)})
 	routes.Handle("/executor", &admission.Webhook{Handler: admission.HandlerFunc(curbExecutor)})
 	routes.Handle("/pools", &admission.Webhook{Handler: admission.HandlerFunc(steadyPool)})
 	routes.Handle("/pool-deletions", &admission.Webhook{Handler: admission.HandlerFunc(environments{api}.sparePool)})

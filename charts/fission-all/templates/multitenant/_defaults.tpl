@@ -22,4 +22,13 @@ that a client which writes whole objects can apply the same manifest again. Take
         (oldObject == null || oldObject.spec.?methods.orValue([]) == ['GET'])
   rules:
     - {apiGroups: [fission.io], apiVersions: [v1], resources: [environments, functions, httptriggers], operations: [CREATE, UPDATE]}
+- name: concurrency.fission.io
+  {{- include "fission.admission.call" (append . "/concurrency") | nindent 2 }}
+  # Without this the number of pods is still kept, but a call past it may share a pod that is busy.
+  failurePolicy: Ignore
+  matchConditions:
+    - name: the-concurrency-is-or-was-set
+      expression: "!(object.?spec.?concurrency.orValue(0) in [0, 500]) || object.metadata.?annotations[?'fission.io/strict-for'].hasValue()"
+  rules:
+    - {apiGroups: [fission.io], apiVersions: [v1], resources: [functions], operations: [CREATE, UPDATE]}
 {{- end -}}

@@ -4,6 +4,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/test/harness/access"
@@ -39,6 +40,19 @@ func defaultsThatNoCRDCanHold(s *site) {
 		}
 		s.rig.Delete(s.T, object)
 	}
+	capped := manifest(s.T, "Function", "least", leastFunction+`concurrency: 2`)
+	s.has(capped)
+	for _, c := range []struct{ patch, want string }{
+		{`{}`, "strict"},
+		{`{"spec":{"concurrency":500}}`, ""},
+		{`{"spec":{"concurrency":1}}`, "strict"},
+		{`{"spec":{"concurrency":null},"metadata":{"annotations":{"fission.io/strict-for":null}}}`, "strict"},
+		{`{"spec":{"concurrency":1},"metadata":{"annotations":{"fission.io/concurrency-enforcement":"own"}}}`, "own"},
+	} {
+		require.NoError(s, s.rig.Client.Patch(s.Context(), capped, client.RawPatch(types.MergePatchType, []byte(c.patch))))
+		assert.Equal(s, c.want, capped.GetAnnotations()["fission.io/concurrency-enforcement"], c.patch)
+	}
+	s.rig.Delete(s.T, capped)
 	closed := manifest(s.T, "HTTPTrigger", "least", route+`methods: [POST]`)
 	s.has(closed)
 	access.Verdict(s.T, s.patch(closed, `{"spec":{"methods":null}}`), "spec.methods", "an update opens no method")
