@@ -35,9 +35,7 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     {{- with include "fission.text" .Values.functionNamespace }}
     - --function-namespace={{ . }}
     {{- end }}
-    {{- with $settings.callsInFlight }}
-    - --max-calls={{ int64 . }}
-    {{- end }}
+    - --max-calls={{ $settings.callsInFlight | default 1500 | int64 }}
     {{- include "fission.limits.flag" . | nindent 4 }}
     {{- if .Values.authentication.enabled }}
     {{- /* The kubelet would replace $(NAME) by a variable, such as the master key. */}}
