@@ -54,7 +54,8 @@ func (b broker) deliver(t *testing.T, topic, namespace, message string) {
 	kindcluster.Eventually(t, namespace+" gets "+message, func() error { return holdsText(tenantLog(t, namespace), "got "+message) })
 }
 
-// offboardingLosesNoMessage takes the longer way, on which a timer has the tenant recalled and the consumer is restarted.
+// offboardingLosesNoMessage takes the longer way: a pause holds a message, a timer has the tenant recalled, and the
+// consumer, which then waits for that message, is restarted.
 func (b broker) offboardingLosesNoMessage(t *testing.T, private string) {
 	neighbour := b.subscribe(t, "staying", kindcluster.Container, "echo Location: "+private).Function.Namespace
 	function := b.subscribe(t, "leaving", kindcluster.Poolmgr, "")
@@ -64,9 +65,14 @@ func (b broker) offboardingLosesNoMessage(t *testing.T, private string) {
 	}})
 	b.deliver(t, "leaving", namespace, "last")
 
+	cluster.Kubectl(t, namespace, "label", "namespace", namespace, "fission.io/profile=paused")
+	kindcluster.Eventually(t, "the tenant is paused", func() error {
+		return unless(len(cluster.Pods(t, namespace, "")) == 0, "it has pods")
+	})
+	b.send(t, "leaving", "one", "two")
+	awaitLastRun(t, namespace, "messagequeuetrigger/leaving", "Waiting: a call waits: the namespace is paused")
 	cluster.Unlabel(t, namespace)
 	cluster.Kubectl(t, namespace, "delete", "fissiontenant", namespace)
-	b.send(t, "leaving", "one", "two")
 	kindcluster.Eventually(t, "the tenant is offboarded", func() error { return absent(keySecret(namespace)) })
 	kindcluster.Eventually(t, "the consumer is restarted", func() error {
 		consumer := cluster.Pods(t, kindcluster.ReleaseNamespace, "messagequeue=kafka")[0].Status.ContainerStatuses[0]
@@ -75,6 +81,7 @@ func (b broker) offboardingLosesNoMessage(t *testing.T, private string) {
 	b.send(t, "leaving", "three")
 	b.deliver(t, "staying", neighbour, "meanwhile")
 
+	cluster.Kubectl(t, namespace, "label", "namespace", namespace, "fission.io/profile-")
 	start := time.Now()
 	cluster.Label(t, namespace)
 	b.deliver(t, "leaving", namespace, "four")
