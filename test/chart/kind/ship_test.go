@@ -4,6 +4,7 @@ package kind
 
 import (
 	"encoding/json"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -110,7 +111,7 @@ func TestShipVariablesAndReadEveryPodsLog(t *testing.T) {
 	tenant := cluster.Tenant(t, "variables")
 	w, path := hire(t, tenant, "edit"), "/"+tenant+"/own"
 	cluster.Create(t, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: tenant, Name: "db"}, StringData: map[string]string{"word": "hush"}})
-	w.write("own.sh", []byte(`echo "called $HOSTNAME" >&2; [ -z "$HTTP_X_END" ] || { echo "last words" >&2; kill 1; }; echo "$STAGE $PASSWORD."`))
+	w.write("own.sh", []byte(`echo "called $HOSTNAME" >&2; sleep 0.3; [ -z "$HTTP_X_END" ] || { echo "last words" >&2; kill 1; }; echo "$STAGE $PASSWORD."`))
 	w.works("environment create --name shell --poolsize 0 --graceperiod 1 --image " + live.RuntimeImage)
 	w.works("function create --name own --env shell --code own.sh --executortype newdeploy --env-var STAGE=a$$b$(HOME) --env-from-secret db/word:PASSWORD --url " + path)
 	cluster.WaitForAnswer(t, path, "a$$b$(HOME) hush.")
@@ -123,13 +124,16 @@ func TestShipVariablesAndReadEveryPodsLog(t *testing.T) {
 	follow.Stdout, follow.Stderr = followed, followed
 	require.NoError(t, follow.Start())
 	w.works("function update --name own --env-from-secret absent- --env-var STAGE=live --minscale 2 --maxscale 2")
-	pods := map[string]bool{}
+	// The router takes a second pod only while the first is busy.
+	pods, callers := map[string]bool{}, cluster.Steady(path, http.MethodGet, http.MethodGet, http.MethodGet)
+	defer callers.Stop()
 	kindcluster.Eventually(t, "two new pods answer", func() error {
-		if answer, err := cluster.Expect(t.Context(), path, "live hush."); err == nil {
-			pods[answer.Pod] = true
+		for _, call := range callers.Calls().Answering("live hush.") {
+			pods[call.Pod] = true
 		}
 		return unless(len(pods) >= 2, "%d have", len(pods))
 	})
+	callers.Stop()
 	for pod := range pods {
 		line := "[" + pod + "] called " + pod
 		w.await("function log --name own", line)
