@@ -108,7 +108,7 @@ func (a *api) serve(answer http.ResponseWriter, request *http.Request) error {
 		request.URL.Path, request.URL.RawPath = path.Join(match[1], "namespaces", namespace, match[2]), ""
 	}
 	hideCopies(request)
-	if err := errors.Join(a.edit.confine(a.tenant, request), a.edit.skipEmptyBuild(request), a.insist(request)); err != nil {
+	if err := errors.Join(a.edit.confine(a.tenant, request), a.insist(request)); err != nil {
 		return err
 	}
 	a.proxy.ServeHTTP(answer, request)
@@ -136,8 +136,6 @@ func (a *api) inspect(answer *http.Response) error {
 		rewrite = a.advise
 	case answer.StatusCode == http.StatusCreated && strings.Contains(request.URL.Path, "/apis/fission.io/"):
 		rewrite = a.note
-	case answer.StatusCode == http.StatusOK && request.Method == http.MethodPut && onePackage.MatchString(request.URL.Path):
-		rewrite = a.rebuild
 	case answer.StatusCode == http.StatusOK && a.edit.reads(request):
 		rewrite = a.edit.show
 	case answer.StatusCode == http.StatusOK && a.applied != nil && request.Method == http.MethodGet:

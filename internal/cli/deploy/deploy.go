@@ -190,9 +190,16 @@ func (t Tenant) key(name string) client.ObjectKey {
 }
 
 func (t Tenant) awaitVersion(ctx context.Context, name string, show func(string)) (versions.Version, versions.History, error) {
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
 	show("waiting for its version")
 	verdict, history, err := versions.Await(ctx, t.API, t.key(name), func(v versions.Version) {
 		show(fmt.Sprintf("version %d, %s", v.Number, v.Outcome))
+		if v.Outcome == versions.Building {
+			if err := t.checkBuilder(ctx, v.Environment); err != nil {
+				giveUp(err)
+			}
+		}
 	})
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)

@@ -23,6 +23,7 @@ import (
 	yamlnodes "go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	strictjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
@@ -170,7 +171,7 @@ func (f *Folder) decode(root *yamlnodes.Node, d *document) error {
 	if f.Lenient {
 		return nil
 	}
-	return errors.Join(unknownField(text, d.kind), checkArchive(d.value))
+	return errors.Join(unknownField(text, d.kind), checkArchive(d.value), checkGracePeriod(text, d.kind))
 }
 
 func newValue(kind string) any {
@@ -212,6 +213,17 @@ func checkArchive(value any) error {
 		return errors.New("the CLI ignores exclude, and would ship those files; remove it, and name only the wanted files in include")
 	case is && len(archive.IncludeGlobs) == 0:
 		return errors.New("the archive has no include; name its files there")
+	}
+	return nil
+}
+
+// checkGracePeriod refuses the one zero that the CLI leaves out and that the CRD then replaces with its default.
+func checkGracePeriod(text []byte, kind string) error {
+	var environment struct {
+		Spec struct{ TerminationGracePeriod *int64 }
+	}
+	if kind == kinds.Environment.Kind && yaml.Unmarshal(text, &environment) == nil && ptr.Equal(environment.Spec.TerminationGracePeriod, new(int64(0))) {
+		return errors.New("the CLI cannot apply terminationGracePeriod 0, and the default would take its place; write 1, or remove the field")
 	}
 	return nil
 }

@@ -89,6 +89,7 @@ func TestEachFaultIsNamedWithItsFile(t *testing.T) {
 		"twice.yaml":   {"kind: Function\nspec: {}\nspec: {}", `:1: yaml: unmarshal errors:` + "\n" + `  line 3: mapping key "spec" already defined`},
 		"kind.yaml":    {"apiVersion: fission.io/v1\nkind: Funtion", `:1: unknown kind "Funtion"`},
 		"exclude.yaml": {"kind: ArchiveUploadSpec\ninclude: ['*']\nexclude: [.env]", ":1: the CLI ignores exclude"},
+		"zero.yaml":    {"kind: Environment\nspec: {terminationGracePeriod: 0}", ":1: the CLI cannot apply terminationGracePeriod 0"},
 		"empty.yaml":   {"kind: ArchiveUploadSpec", ":1: the archive has no include"},
 	}
 	files := map[string]string{".specignore": "\ufeffignored.yaml\r\n", "ignored.yaml": "[", "other.yaml": "apiVersion: v1\nkind: ConfigMap\ndata: {}"}

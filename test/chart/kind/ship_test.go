@@ -81,6 +81,15 @@ func TestShipWaitsForTheVerdictAndGoesBack(t *testing.T) {
 	cluster.WaitForAnswer(t, path, "two built")
 	w.nswatcher("rollback orders latest", true, "serves\n")
 	cluster.WaitForAnswer(t, path, "three built")
+
+	// Ready code ends a failed build, and a build of no source does no harm.
+	w.fails("function update --name orders --buildcmd /bin/false", "failed")
+	w.write("ready.sh", []byte("echo ready"))
+	w.works("function update --name orders --code ready.sh")
+	cluster.WaitForAnswer(t, path, "ready")
+	w.works("package create --name ready --env shell --code ready.sh")
+	w.works("function update --name orders --pkg ready")
+	w.works("package update --name ready --buildcmd make", "orders: version")
 	assert.Empty(t, callers.Stop().Failures())
 }
 
@@ -116,6 +125,7 @@ func TestShipVariablesAndReadEveryPodsLog(t *testing.T) {
 	w.works("function create --name own --env shell --code own.sh --executortype newdeploy --env-var STAGE=a$$b$(HOME) --env-from-secret db/word:PASSWORD --url " + path)
 	cluster.WaitForAnswer(t, path, "a$$b$(HOME) hush.")
 	w.fails("function update --name own --env-from-secret absent", "absent")
+	w.fails("function create --name unbuilt --env shell --src own.sh", "has no builder")
 
 	followed, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	require.NoError(t, err)

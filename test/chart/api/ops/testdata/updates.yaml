@@ -107,9 +107,6 @@ package update:
               oci: {image: "example.com/one:1", subPath: app, imagePullSecrets: [{name: pull}], digest: "sha256:0000000000000000000000000000000000000000000000000000000000000000"}
       spec: {deployment: {oci: {image: "example.com/two:2", digest: null}}}
       after: {function: *follows}
-    # Without source there is nothing to build, and ready code ends a failure.
-    - {run: --env two, before: {named: {spec: {source: null}}}, spec: {environment: {name: two}}, after: {function: *follows}}
-    - {run: --code code.txt, before: {named: {status: {buildstatus: failed}}}, spec: *code, after: {named: {status: {buildstatus: none}}, function: *follows}}
     - {run: --insecure}
     - {run: --force}
     - {run: --pkgns $NS}
