@@ -43,8 +43,12 @@ func newRootCommand() *cobra.Command {
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl nswatcher"}
 	}
+	// kubectl asks a link of this name what to offer for the plugin.
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl_complete-") {
+		root.SetArgs(append([]string{cobra.ShellCompRequestCmd}, os.Args[1:]...))
+	}
 	addGroup(root, &cobra.Group{ID: "people", Title: "Commands for administrators and developers:"},
-		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newTopCommand(), newKeyCommand(), newFissionCommand(), newMasterKeyCommand())
+		newStatusCommand(), newDoctorCommand(), newUsageCommand(), newTopCommand(), newKeyCommand(), newFissionCommand(), newHistoryCommand(), newRollbackCommand(), newMasterKeyCommand())
 	addGroup(root, &cobra.Group{ID: "processes", Title: "Processes that the chart runs in the cluster:"},
 		newRunCommand(), newPoolsCommand(), newBuildsCommand(),
 		newRedeliverCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),

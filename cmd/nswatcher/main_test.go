@@ -22,7 +22,7 @@ func TestHelpListsTheCommandsForPeopleApartFromTheProcesses(t *testing.T) {
 			listed[title] = append(listed[title], name[1])
 		}
 	}
-	require.Equal(t, []string{"completion", "doctor", "fission", "help", "key", "master-key", "status", "top", "usage"}, listed["Commands for administrators and developers:"])
+	require.Equal(t, []string{"completion", "doctor", "fission", "help", "history", "key", "master-key", "rollback", "status", "top", "usage"}, listed["Commands for administrators and developers:"])
 	require.Subset(t, listed["Processes that the chart runs in the cluster:"], []string{"run", "admission", "redeliver", "prune", "secrets"})
 	require.NotContains(t, listed, "Additional Commands:")
 }

@@ -235,7 +235,7 @@ func TestDeveloperAppliesSpecs(t *testing.T) {
 
 	require.NoError(t, os.Remove(filepath.Join(w.folder, "specs", "route-built.yaml")))
 	w.write("main.sh", []byte("echo changed @BUILT@"))
-	w.works("spec apply --delete --wait", "1 HTTPTrigger deleted", "archive in storage")
+	w.works("spec apply --delete --wait", "1 HTTPTrigger deleted", "built: version 2 serves", "large: version 1 serves")
 	w.await("function test --name built", "changed built")
 
 	watch := w.command("spec apply --watch")
