@@ -14,28 +14,32 @@ import (
 )
 
 type doctorOptions struct {
-	connection statuscli.Flags
-	format     output.Format
-	release    bool
-	rbac       bool
-	wait       time.Duration
+	connection   statuscli.Flags
+	format       output.Format
+	release, all bool
+	rbac         bool
+	wait         time.Duration
 }
 
 func newDoctorCommand() *cobra.Command {
 	options := &doctorOptions{}
 	command := &cobra.Command{
-		Use:               "doctor [NAMESPACE | --release]",
+		Use:               "doctor [NAMESPACE | --all | --release]",
 		Short:             "Find out why functions do not work in a namespace, and how to mend it",
-		Example:           "  nswatcher doctor team-a\n  nswatcher doctor --release --wait=2m",
+		Example:           "  nswatcher doctor team-a\n  nswatcher doctor --all\n  nswatcher doctor --release --wait=2m",
 		Args:              namespaceArguments,
 		ValidArgsFunction: completeTenant(&options.connection),
 		RunE:              options.run,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
+	flags.BoolVarP(&options.all, "all", "A", false, "Give a line for the release and for each tenant")
 	flags.BoolVar(&options.release, "release", false, "Check the control plane alone")
 	flags.DurationVar(&options.wait, "wait", 0, "Check again for this long, until no link is broken")
 	flags.BoolVar(&options.rbac, "missing-rbac", false, "Print the chart's roles and bindings that are not in force, for kubectl auth reconcile")
+	for _, other := range []string{"release", "wait", "missing-rbac"} {
+		command.MarkFlagsMutuallyExclusive("all", other)
+	}
 	options.format.Add(command)
 	addConnection(command, &options.connection)
 	return command
@@ -44,6 +48,9 @@ func newDoctorCommand() *cobra.Command {
 func (o *doctorOptions) run(command *cobra.Command, args []string) error {
 	if o.wait < 0 {
 		return fmt.Errorf("--wait is %s; it cannot be negative", o.wait)
+	}
+	if o.all {
+		return o.examineAll(command, args)
 	}
 	ctx := command.Context()
 	subject := func(cluster *statuscli.Cluster) (string, error) { return o.subject(cluster, args) }
@@ -66,6 +73,23 @@ func (o *doctorOptions) run(command *cobra.Command, args []string) error {
 		_, err := io.WriteString(out, report.Text())
 		return err
 	}), report.Err())
+}
+
+func (o *doctorOptions) examineAll(command *cobra.Command, args []string) error {
+	cluster, err := o.connection.Connect(command.Context())
+	if err != nil {
+		return err
+	}
+	if name, err := cluster.NamedTenant(args); err != nil {
+		return err
+	} else if name != "" {
+		return fmt.Errorf("--all checks every tenant; leave out either that or the namespace %s", name)
+	}
+	overview, err := doctor.ExamineAll(command.Context(), cluster)
+	if err != nil {
+		return err
+	}
+	return errors.Join(o.format.Print(command.OutOrStdout(), overview, overview.Table), overview.Err())
 }
 
 // subject returns the namespace to examine, or "" for the release alone.

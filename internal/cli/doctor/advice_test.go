@@ -42,6 +42,7 @@ var reviewed = map[string]string{
 	`leaks.go kubectlIn(found.home, words)`:                                 "deletes the engine's leftovers",
 	`offenders.go kubectlIn(slice.Namespace, "delete", "endpoints"`:         "removes what a policy refuses",
 	`offenders.go kubectlIn(object.GetNamespace(), append(`:                 "removes what a policy refuses",
+	`pools.go kubectlIn(e.name, "replace"`:                                  "the tenant's own Environment, which is saved first",
 	`quota.go kubectlIn(e.name, "create"`:                                   "adds default limits",
 	`quota.go setValue(`:                                                    "a bounded raise, for an administrator, with no leak and no ban",
 	`quota.go kubectlIn(e.name, "annotate"`:                                 "the same",

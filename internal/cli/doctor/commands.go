@@ -45,7 +45,11 @@ func (e *exam) edit(kind, name string) string {
 
 // fission returns a command of Fission's CLI, which has no flag for the kubeconfig.
 func (e *exam) fission(words ...string) string {
-	words = slices.Concat([]string{"fission"}, words, []string{"--namespace", e.name})
+	return e.fissionThrough([]string{"fission"}, words...)
+}
+
+func (e *exam) fissionThrough(program []string, words ...string) string {
+	words = slices.Concat(program, words, []string{"--namespace", e.name})
 	if name := e.cluster.Context; name != "" {
 		words = append(words, "--kube-context="+name)
 	}

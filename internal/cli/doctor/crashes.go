@@ -36,7 +36,7 @@ func (e *exam) crashFault(function *fv1.Function, found workloads, crashes []cor
 	}
 	var dead Finding
 	for _, pod := range found.pods {
-		if types.UID(pod.Labels[label]) != owner || pod.DeletionTimestamp != nil || outdated(&pod, function) {
+		if types.UID(pod.Labels[label]) != owner || pod.DeletionTimestamp != nil || ofAnotherVersion(&pod, function) {
 			continue
 		}
 		if crash := engine.CrashOf(&pod); crash.Fatal {

@@ -1,5 +1,6 @@
 // Package doctor checks the chain from a namespace's label to its triggers, and says how to mend each
-// broken link. It only reads, and asks the API server itself, so it works while the watcher is down.
+// broken link. It changes nothing but a question to the gateway, and asks the API server itself, so it works while the
+// watcher is down.
 package doctor
 
 import (
@@ -116,6 +117,9 @@ type exam struct {
 	unread             []string
 	brokenFunctions    map[string]Finding
 
+	// amongAll says that api is a snapshot, which every tenant is examined in.
+	amongAll bool
+
 	// Several links need these answers, which are slow to get.
 	reviews   func() ([]review, error)
 	watcher   func() watcherState
@@ -133,6 +137,8 @@ type linkCheck struct {
 	ofTenant, afterLabel, visibleInside, ofPods bool
 }
 
+const pausedLink = "paused"
+
 // chain lists the links in the order of a report.
 func (e *exam) chain() []linkCheck {
 	checkTenant := e.checkRegistration
@@ -149,7 +155,7 @@ func (e *exam) chain() []linkCheck {
 	}
 	links := []linkCheck{
 		{name: "label", check: e.checkLabel, ofTenant: true},
-		inside("paused", e.checkPause),
+		inside(pausedLink, e.checkPause),
 		inside("tenant", checkTenant),
 		{name: "accounts", check: e.checkAccounts, afterLabel: true},
 		{name: "keys", check: e.checkKeys, ofTenant: true, afterLabel: true},
@@ -166,7 +172,7 @@ func (e *exam) chain() []linkCheck {
 		{name: "watcher", check: e.checkWatcher},
 		{name: "isolation", check: e.checkIsolation},
 	}
-	return slices.DeleteFunc(links, func(link linkCheck) bool { return link.ofPods && e.paused() || link.name == "paused" && !e.paused() })
+	return slices.DeleteFunc(links, func(link linkCheck) bool { return link.ofPods && e.paused() || link.name == pausedLink && !e.paused() })
 }
 
 // Examine checks a namespace and the release that serves it, or the release alone if name is empty.
@@ -178,22 +184,27 @@ func Examine(ctx context.Context, cluster *statuscli.Cluster, name string) (Repo
 	if e.developer {
 		return e.examineAsDeveloper(ctx), ctx.Err()
 	}
-	report := Report{Namespace: name, ReleaseNamespace: cluster.Namespace}
-	for _, link := range e.chain() {
-		switch {
-		case name == "" && link.ofTenant:
-		case name != "" && link.afterLabel && !e.wanted():
-			report.Links = append(report.Links, Link{Name: link.name, State: Skipped})
-		default:
-			outcome, err := link.check(ctx)
-			report.Links = append(report.Links, judge(link.name, outcome, err))
-		}
-	}
+	report := Report{Namespace: name, ReleaseNamespace: cluster.Namespace, Links: e.follow(ctx, e.chain())}
 	// Scripts count on the links of a healthy report, so these show only when they have a finding.
 	report.Links = slices.DeleteFunc(report.Links, func(link Link) bool {
 		return len(link.Findings) == 0 && slices.Contains([]string{"network", "packages", "functions", "triggers"}, link.Name)
 	})
 	return report, ctx.Err()
+}
+
+// follow checks those of some links that apply.
+func (e *exam) follow(ctx context.Context, chain []linkCheck) (links []Link) {
+	for _, link := range chain {
+		switch {
+		case e.name == "" && link.ofTenant:
+		case e.name != "" && link.afterLabel && !e.wanted():
+			links = append(links, Link{Name: link.name, State: Skipped})
+		default:
+			outcome, err := link.check(ctx)
+			links = append(links, judge(link.name, outcome, err))
+		}
+	}
+	return links
 }
 
 func newExam(ctx context.Context, cluster *statuscli.Cluster, name string) (e *exam, err error) {
@@ -212,11 +223,15 @@ func newExam(ctx context.Context, cluster *statuscli.Cluster, name string) (e *e
 			return nil, err
 		}
 	}
+	e.prepare(ctx)
+	return e, nil
+}
+
+func (e *exam) prepare(ctx context.Context) {
 	e.reviews = sync.OnceValues(func() ([]review, error) { return e.reviewRights(ctx) })
 	e.watcher = sync.OnceValue(func() watcherState { return e.askWatcher(ctx) })
 	e.obstacle = sync.OnceValue(func() Finding { return e.findObstacle(ctx) })
 	e.workloads = sync.OnceValues(func() (workloads, error) { return e.listWorkloads(ctx) })
-	return e, nil
 }
 
 func judge(name string, outcome result, err error) Link {

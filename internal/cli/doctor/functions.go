@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -22,13 +24,27 @@ func (e *exam) checkFunctions(ctx context.Context) (r result, _ error) {
 		return r, err
 	}
 	crashes, unread := e.recentCrashes(ctx)
+	calls, err := e.recentCalls(ctx, found)
+	unread = cmp.Or(unread, err)
 	e.brokenFunctions = map[string]Finding{}
 	for _, function := range found.functions {
-		input, err := e.inputFault(ctx, &function)
+		served := found.asServed(&function)
+		input, err := e.inputFault(ctx, served)
 		unread = cmp.Or(unread, err)
-		fault := worst(e.codeFault(&function, found), input, e.crashFault(&function, found, crashes), e.podFault(&function, found), e.conditionFault(&function))
+		faults := []Finding{e.codeFault(served, found), input, e.versionFault(ctx, &function, found), e.crashFault(served, found, crashes), e.podFault(served, found)}
+		// The engine's conditions are about the Function as it is written.
+		good, hasGoodVersion := found.lastGood(&function)
+		if !hasGoodVersion {
+			faults = append(faults, e.conditionFault(&function))
+		}
+		fault := worst(append(faults, e.callFault(calls[function.Name], good.Created, e.logCommand(function.Name)))...)
 		if r.about("Function", function.Name, fault); fault.State == Broken {
 			e.brokenFunctions[function.Name] = fault
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(calls)) {
+		if route, isRoute := strings.CutPrefix(name, routePrefix); isRoute && validation.IsDNS1123Subdomain(route) == nil {
+			r.about("HTTPTrigger", route, e.callFault(calls[name], 0, e.edit("httptrigger", route)))
 		}
 	}
 	r.detail = count(len(found.functions), "Function") + ", no fault seen"
@@ -110,7 +126,7 @@ func (e *exam) podFault(function *fv1.Function, found workloads) Finding {
 	var serving, others []corev1.Pod
 	for _, pod := range found.pods {
 		switch {
-		case pod.Labels[fv1.FUNCTION_UID] != string(function.UID) || outdated(&pod, function):
+		case pod.Labels[fv1.FUNCTION_UID] != string(function.UID) || ofAnotherVersion(&pod, function):
 		case isReady(&pod) && pod.DeletionTimestamp == nil && (!pooled || pod.Annotations[fv1.ANNOTATION_SVC_HOST] != ""):
 			serving = append(serving, pod)
 		default:
@@ -181,10 +197,19 @@ func outdated(pod *corev1.Pod, function *fv1.Function) bool {
 	return err == nil && generation < function.Generation
 }
 
+// ofAnotherVersion is true too of a pool pod in which a later version is being tried.
+func ofAnotherVersion(pod *corev1.Pod, function *fv1.Function) bool {
+	generation, err := strconv.ParseInt(pod.Labels[fv1.FUNCTION_GENERATION], 10, 64)
+	return err == nil && generation != function.Generation
+}
+
+// functionField is among the managed fields of whoever gave a pod to a function.
+var functionField = []byte(`"f:` + fv1.FUNCTION_UID + `"`)
+
 // takenAt is when the executor gave a pod to a function. The pod may have waited in its pool for days before.
 func takenAt(pod *corev1.Pod) time.Time {
 	for _, entry := range pod.ManagedFields {
-		if entry.Time != nil && entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+fv1.FUNCTION_UID+`"`)) {
+		if entry.Time != nil && entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), functionField) {
 			return entry.Time.Time
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/utils/ptr"
+
+	engine "example.com/fission-multitenant/internal/engine/workloads"
 )
 
 const (
@@ -83,7 +85,7 @@ func superseded(builder *appsv1.Deployment, environment *fv1.Environment, all []
 
 func (e *exam) leakedPods(found workloads) (leaks []leak) {
 	for _, pod := range found.pods {
-		if pod.DeletionTimestamp != nil || pod.Labels[fv1.EXECUTOR_TYPE] != string(fv1.ExecutorTypePoolmgr) || pod.Labels[fv1.MANAGED] != "false" {
+		if _, state := engine.DescribeFully(&pod); pod.DeletionTimestamp != nil || !state.Specialized || state.Draining {
 			continue
 		}
 		reference, function := "pod/"+pod.Name, withUID(found.functions, pod.Labels[fv1.FUNCTION_UID])
@@ -91,7 +93,7 @@ func (e *exam) leakedPods(found workloads) (leaks []leak) {
 		case owner != "":
 			leaks = append(leaks, leak{reference, "belongs to " + owner + " that is gone", poolsSidecar})
 		case function == nil:
-		case outdated(&pod, function):
+		case outdated(&pod, found.asServed(function)):
 			leaks = append(leaks, leak{reference, "runs an old generation of Function " + function.Name, poolsSidecar})
 		default:
 			idle := time.Duration(ptr.Deref(function.Spec.IdleTimeout, defaultIdleSeconds)) * time.Second

@@ -38,8 +38,6 @@ var (
 	buildersName    = regexp.MustCompile(`-[1-9][0-9]{2,}$`)
 )
 
-const objectsPerPage = 500
-
 // search is one look for objects that the admission policies would refuse today.
 type search struct {
 	*exam

@@ -9,6 +9,8 @@ import (
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
+
+	"example.com/fission-multitenant/internal/engine/versions"
 )
 
 // buildTime is how long a build may wait or run before it counts as stuck.
@@ -19,14 +21,15 @@ func (e *exam) checkPackages(context.Context) (r result, _ error) {
 	if err != nil {
 		return r, err
 	}
-	for _, pkg := range found.packages {
+	own := slices.DeleteFunc(slices.Clone(found.packages), func(pkg fv1.Package) bool { return pkg.Labels[versions.CopyLabel] != "" })
+	for _, pkg := range own {
 		fault := e.packageFault(&pkg, found)
 		if fault.State == Broken {
 			fault.Log = logTail(pkg.Status.BuildLog)
 		}
 		r.about("Package", pkg.Name, fault)
 	}
-	r.detail = count(len(found.packages), "Package") + " ready"
+	r.detail = count(len(own), "Package") + " ready"
 	return r, nil
 }
 

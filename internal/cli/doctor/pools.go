@@ -58,12 +58,12 @@ func (e *exam) checkPools(context.Context) (r result, _ error) {
 		})
 		switch {
 		case size == 0:
-		case len(pools) == 0 && e.developer:
-			r.add(Broken, e.askAdministrator(), "Environment %s has no pool; if it is not new and no link above is broken, an administrator can see why", environment.Name)
 		case len(pools) == 0:
-			r.add(Broken, e.kubectlIn(e.cluster.Namespace, "rollout", "restart", "deployment/executor"),
-				"Environment %s has no pool; mend any link above first, because the executor makes a deleted pool again only when it restarts, "+
-					"which costs every tenant a cold start", environment.Name)
+			// The executor makes a pool once for each UID. A restart would make it too, at the cost of every other tenant.
+			saved := "environment-" + environment.Name + ".yaml"
+			r.add(Broken, e.kubectlIn(e.name, "get", "environment.fission.io/"+environment.Name, "--output=yaml")+" > "+shell(saved)+" && "+
+				e.kubectlIn(e.name, "replace", "--force", "--filename="+saved),
+				"Environment %s has no pool; if it is not new and no link above is broken, its pool was deleted, and comes back when the Environment is made again", environment.Name)
 		case !slices.ContainsFunc(pools, func(pool appsv1.Deployment) bool { return *pool.Spec.Replicas > 0 || isAsleep(&pool) }):
 			r.add(Broken, e.kubectlIn(pools[0].Namespace, "scale", "deployment/"+pools[0].Name, fmt.Sprint("--replicas=", size)),
 				"the pool of Environment %s is scaled to 0", environment.Name)

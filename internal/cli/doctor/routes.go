@@ -23,13 +23,14 @@ import (
 // them all, and reports a conflict only between two that are identical.
 func (e *exam) checkRoutes(ctx context.Context) (r result, _ error) {
 	table, own, scope := routetable.New(), 0, ""
-	if e.developer {
+	// A developer cannot see a rival in another namespace, and among all tenants each would load every other's routes.
+	ownOnly := e.developer || e.amongAll
+	if ownOnly {
 		scope = e.name
 	}
 	load := func(trigger *fv1.HTTPTrigger) {
 		refusal := meta.FindStatusCondition(trigger.Status.Conditions, fv1.HTTPTriggerConditionRouteAdmitted)
-		// A developer cannot see a rival in another namespace, and has only the router's word for it.
-		refused := refusal != nil && refusal.Status == metav1.ConditionFalse && (e.developer || refusal.Reason != fv1.HTTPTriggerReasonRouteConflict)
+		refused := refusal != nil && refusal.Status == metav1.ConditionFalse && (ownOnly || refusal.Reason != fv1.HTTPTriggerReasonRouteConflict)
 		if !refused {
 			table.ApplyTrigger(routeSpec(trigger), http.NotFoundHandler)
 		}

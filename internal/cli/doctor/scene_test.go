@@ -71,6 +71,7 @@ func (s *scene) pod(name string, serving bool) *corev1.Pod {
 	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 	if serving {
 		pod.Annotations = map[string]string{fv1.ANNOTATION_SVC_HOST: "192.0.2.1:8888"}
+		pod.Labels[fv1.SERVED_LABEL] = "true"
 	}
 	s.add(pod)
 	return pod

@@ -86,8 +86,13 @@ func (e *exam) checkRegistration(ctx context.Context) (r result, _ error) {
 	if e.static() {
 		return result{detail: "a static namespace needs no FissionTenant"}, nil
 	}
+	// Only one that was adopted may have another name.
 	var tenants fv1.FissionTenantList
-	if err := e.api.List(ctx, &tenants); err != nil {
+	if usual, err := find[fv1.FissionTenant](ctx, e.api, "", e.name); err != nil {
+		return r, err
+	} else if usual != nil && usual.Spec.Namespace == e.name {
+		tenants.Items = append(tenants.Items, *usual)
+	} else if err := e.api.List(ctx, &tenants); err != nil {
 		return r, err
 	}
 	index := slices.IndexFunc(tenants.Items, func(tenant fv1.FissionTenant) bool { return tenant.Spec.Namespace == e.name })

@@ -164,9 +164,13 @@ func (e *exam) checkWatcher(context.Context) (r result, _ error) {
 	case !e.wanted() || e.keptOut():
 	default:
 		r.detail += ", and has the namespace as " + string(state.record.Phase)
-		for _, part := range state.record.FailedParts() {
-			r.add(Broken, e.obstacle().Fix, "its part %s failed, and is being retried: %s", part.Name, part.Error)
-		}
+		e.checkParts(&r)
 	}
 	return r, nil
+}
+
+func (e *exam) checkParts(r *result) {
+	for _, part := range e.watcher().record.FailedParts() {
+		r.add(Broken, e.obstacle().Fix, "its part %s failed, and is being retried: %s", part.Name, part.Error)
+	}
 }

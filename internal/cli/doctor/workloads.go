@@ -9,7 +9,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/engine/versions"
 )
 
 // workloads is what the examined namespace asks the engine to run, and what it runs.
@@ -21,6 +24,8 @@ type workloads struct {
 	home        string
 	deployments []appsv1.Deployment
 	pods        []corev1.Pod
+	// histories has each function's versions, by its UID.
+	histories map[types.UID]versions.History
 }
 
 func (e *exam) listWorkloads(ctx context.Context) (workloads, error) {
@@ -33,20 +38,13 @@ func (e *exam) listWorkloads(ctx context.Context) (workloads, error) {
 	var functions fv1.FunctionList
 	var deployments appsv1.DeploymentList
 	var pods corev1.PodList
-	// Owners are read last, so that a new one's workload is not taken for a leftover.
-	err := cmp.Or(e.listIn(ctx, home, &deployments, &pods), e.listIn(ctx, e.name, &functions, &packages, &environments))
+	// Owners are read last, so that a new one's workload is not taken for a leftover, nor a new version's Package for missing.
+	err := e.listIn(ctx, home, &deployments, &pods)
+	histories, historiesErr := e.listHistories(ctx)
+	err = cmp.Or(err, historiesErr, e.listIn(ctx, e.name, &functions, &packages, &environments))
 	return workloads{environments.Items, packages.Items, functions.Items, home, slices.DeleteFunc(deployments.Items, func(deployment appsv1.Deployment) bool {
 		return deployment.DeletionTimestamp != nil || (deployment.Labels[fv1.EXECUTOR_TYPE] == "" && deployment.Labels["owner"] != "buildermgr")
-	}), pods.Items}, err
-}
-
-func (e *exam) listIn(ctx context.Context, namespace string, lists ...client.ObjectList) error {
-	for _, list := range lists {
-		if err := e.api.List(ctx, list, client.InNamespace(namespace)); err != nil {
-			return err
-		}
-	}
-	return nil
+	}), pods.Items, histories}, err
 }
 
 // pointer is a pointer to an item of a list.

@@ -107,7 +107,12 @@ func TestDoctorExplainsPools(t *testing.T) {
 		t.Parallel()
 		tenant := leader.tenant(t)
 		pool := newEnvironment(t, tenant)
-		assert.Equal(t, "kubectl -n fission rollout restart deployment/executor", diagnose(t, tenant, "pools", doctor.Broken, "Environment shell has no pool").Fix)
+		// The executor would make a pool for the Environment's new UID.
+		mustRun(t, "cd %s && %s", t.TempDir(), diagnose(t, tenant, "pools", doctor.Broken, "Environment shell has no pool").Fix)
+		uid := mustRun(t, "kubectl -n %s get environment shell -o jsonpath={.metadata.uid}", tenant)
+		require.NotEqual(t, pool.Labels[fv1.ENVIRONMENT_UID], uid)
+		// The pool's selector and template share this map.
+		pool.Labels[fv1.ENVIRONMENT_UID] = uid
 
 		pool.Spec.Replicas = new(int32(0))
 		rig.Create(t, pool)
