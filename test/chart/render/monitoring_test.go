@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,19 +35,22 @@ func TestTheWatchersAlertsAndDashboardAreTheTestedFiles(t *testing.T) {
 	require.JSONEq(t, asJSON("usage-dashboard.json"), dashboards["fission-usage.json"])
 }
 
-func TestTheServiceMonitorReachesTheWatchersMetrics(t *testing.T) {
+func TestTheServiceMonitorsReachTheWatchersAndTheGatewaysMetrics(t *testing.T) {
 	t.Parallel()
 	release := render.Chart(t, everythingTenants)
-	monitor := parse[struct {
-		Spec struct {
-			Selector  struct{ MatchLabels map[string]string }
-			Endpoints []struct{ Port string }
-		}
-	}](t, string(release.Find(t, "ServiceMonitor", "nswatcher-monitor").JSON))
-	service, workload := render.Get[corev1.Service](t, release, "nswatcher-metrics"), release.Workload(t, "nswatcher")
-	require.Subset(t, service.Labels, monitor.Spec.Selector.MatchLabels)
-	require.Subset(t, workload.Pod.Labels, service.Spec.Selector)
-	port := service.Spec.Ports[0]
-	require.Equal(t, port.Name, monitor.Spec.Endpoints[0].Port)
-	require.Contains(t, workload.Main().Ports, corev1.ContainerPort{Name: port.TargetPort.StrVal, ContainerPort: 8080})
+	for name, pod := range map[string]string{"nswatcher": "nswatcher", "gateway": "router"} {
+		monitor := parse[struct {
+			Spec struct {
+				Selector  struct{ MatchLabels map[string]string }
+				Endpoints []struct{ Port string }
+			}
+		}](t, string(release.Find(t, "ServiceMonitor", name+"-monitor").JSON))
+		service, workload := render.Get[corev1.Service](t, release, name+"-metrics"), release.Workload(t, pod)
+		require.Subset(t, service.Labels, monitor.Spec.Selector.MatchLabels)
+		require.Subset(t, workload.Pod.Labels, service.Spec.Selector)
+		port, containers := service.Spec.Ports[0], workload.Containers()
+		require.Equal(t, port.Name, monitor.Spec.Endpoints[0].Port)
+		own := containers[slices.IndexFunc(containers, func(container corev1.Container) bool { return container.Name == name })]
+		require.Contains(t, own.Ports, corev1.ContainerPort{Name: port.TargetPort.StrVal, ContainerPort: port.Port})
+	}
 }

@@ -26,3 +26,22 @@ groups:
         annotations:
           summary: No Fission namespace watcher is leading
           description: Functions keep running, but no tenant is onboarded, healed or removed. Run `nswatcher doctor --release`.
+  - name: fission-calls
+    rules:
+      # A call to a paused tenant, without its key or to no route is the caller's fault or the operator's wish, and is left out.
+      - record: tenant:fission_gateway_failures:increase5m
+        expr: >-
+          sum by (function_namespace) (
+            increase(fission_gateway_calls_total{outcome!~"ok|refused"}[5m]) or
+            increase(fission_gateway_refusals_total{cause=~"limit|quota|unavailable"}[5m]))
+      # A tenant that has never had a good call has no series of them.
+      - alert: FissionTenantCallsFail
+        expr: >-
+          tenant:fission_gateway_failures:increase5m >= 3 unless on (function_namespace)
+          sum by (function_namespace) (increase(fission_gateway_calls_total{outcome="ok"}[5m])) >= tenant:fission_gateway_failures:increase5m
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: Most calls of the Fission tenant {{ $labels.function_namespace }} fail
+          description: Run `nswatcher top {{ $labels.function_namespace }}` for the functions, then `nswatcher doctor {{ $labels.function_namespace }}`.

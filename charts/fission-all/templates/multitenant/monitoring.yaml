@@ -24,6 +24,29 @@ spec:
   endpoints:
     - port: metrics
 {{- end }}
+{{- if or .Values.serviceMonitor.enabled .Values.multitenant.alerts.enabled .Values.grafana.dashboards.enable }}
+---
+{{- /* A pod's annotations can name one port, which in the router's pod is the engine's. */}}
+apiVersion: v1
+kind: Service
+{{ include "fission.metadata" (list . "gateway-metrics" (dict "svc" "gateway")) }}
+  {{- if not .Values.serviceMonitor.enabled }}
+  annotations: {prometheus.io/scrape: "true", prometheus.io/port: "8081"}
+  {{- end }}
+spec:
+  clusterIP: None
+  selector: {svc: router}
+  # A gateway that drains is not ready, and still counts its last calls.
+  publishNotReadyAddresses: true
+  ports:
+    - {name: metrics, port: 8081, targetPort: gateway-metrics}
+{{- end }}
+{{- if .Values.serviceMonitor.enabled }}
+---
+{{ include "fission.monitor" (list . "ServiceMonitor" "gateway" "gateway" .Values.serviceMonitor.namespace .Values.serviceMonitor.additionalServiceMonitorLabels) }}
+  endpoints:
+    - port: metrics
+{{- end }}
 {{- if .Values.multitenant.alerts.enabled }}
 ---
 apiVersion: monitoring.coreos.com/v1

@@ -48,3 +48,30 @@ tests:
               summary: No Fission namespace watcher is leading
               description: Functions keep running, but no tenant is onboarded, healed or removed. Run `nswatcher doctor --release`.
       - {alertname: FissionWatcherNoLeader, eval_time: 20m, exp_alerts: *noLeader}
+
+  - name: a tenant alerts when most of its calls fail, but not for a pause, a missing key or a few errors
+    interval: 1m
+    input_series:
+      - {series: 'fission_gateway_calls_total{function_namespace="never", function_name="a", outcome="did_not_load"}', values: 0+2x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="full", function_name="a", outcome="ok"}', values: 0+10x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="full", function_name="a", outcome="error"}', values: 0+6x20}
+      - {series: 'fission_gateway_refusals_total{function_namespace="full", cause="quota"}', values: 0+6x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="fine", function_name="a", outcome="ok"}', values: 0+10x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="fine", function_name="b", outcome="error"}', values: 0+9x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="fine", function_name="a", outcome="refused"}', values: 0+90x20}
+      - {series: 'fission_gateway_refusals_total{function_namespace="fine", cause="denied"}', values: 0+90x20}
+      - {series: 'fission_gateway_refusals_total{function_namespace="stopped", cause="paused"}', values: 0+90x20}
+      - {series: 'fission_gateway_calls_total{function_namespace="quiet", function_name="a", outcome="error"}', values: 0x8 1x11}
+    alert_rule_test:
+      - {alertname: FissionTenantCallsFail, eval_time: 4m}
+      - alertname: FissionTenantCallsFail
+        eval_time: 13m
+        exp_alerts:
+          - exp_labels: {severity: warning, function_namespace: never}
+            exp_annotations:
+              summary: Most calls of the Fission tenant never fail
+              description: Run `nswatcher top never` for the functions, then `nswatcher doctor never`.
+          - exp_labels: {severity: warning, function_namespace: full}
+            exp_annotations:
+              summary: Most calls of the Fission tenant full fail
+              description: Run `nswatcher top full` for the functions, then `nswatcher doctor full`.
