@@ -1,4 +1,4 @@
-// Package egress opens a tenant's egress policies to the API server, which no selector can name.
+// Package egress opens a tenant's egress policies to the API server and the resolvers, which no selector can name.
 package egress
 
 import (
@@ -21,11 +21,14 @@ import (
 // Annotation marks a NetworkPolicy of the blueprint that gets a rule for the API server.
 const Annotation = "fission.io/open-api-server"
 
-// slice is the EndpointSlice in "default" that the API servers keep themselves. A policy sees these addresses, and not the Service's.
+// slice is the EndpointSlice in "default" that the API servers keep themselves. Most network plugins see these addresses, and not the Service's.
 const slice = "kubernetes"
 
 // Addresses follows the API servers' addresses.
-type Addresses struct{ cache *watch.Cache[endpoints] }
+type Addresses struct {
+	cache *watch.Cache[endpoints]
+	own   surroundings
+}
 
 // endpoints holds addresses with their ports, separated by spaces.
 type endpoints string
@@ -35,7 +38,7 @@ func Follow(group *watch.Group, templates []client.Object, changed func()) Addre
 	if !slices.ContainsFunc(templates, isMarked) {
 		return Addresses{}
 	}
-	return Addresses{watch.Follow(group, kinds.EndpointSlice, describe, func(string) { changed() }, client.InNamespace(metav1.NamespaceDefault), watch.Name(slice))}
+	return Addresses{watch.Follow(group, kinds.EndpointSlice, describe, func(string) { changed() }, client.InNamespace(metav1.NamespaceDefault), watch.Name(slice)), ownSurroundings()}
 }
 
 func isMarked(object client.Object) bool {
@@ -69,12 +72,28 @@ func (a Addresses) Open(object client.Object) error {
 		return errors.Join(errors.New("the EndpointSlice kubernetes in default has no address, and the egress policy would cut fetchers off from the API server"), a.cache.Usable())
 	}
 	spec := &object.(*networkingv1.NetworkPolicy).Spec
-	for text := range strings.FieldsSeq(string(known.Value)) {
-		server := netip.MustParseAddrPort(text)
-		spec.Egress = append(spec.Egress, networkingv1.NetworkPolicyEgressRule{
-			To:    []networkingv1.NetworkPolicyPeer{{IPBlock: &networkingv1.IPBlock{CIDR: netip.PrefixFrom(server.Addr(), server.Addr().BitLen()).String()}}},
-			Ports: []networkingv1.NetworkPolicyPort{{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(int32(server.Port())))}},
-		})
-	}
+	spec.Egress = append(spec.Egress, a.rules(known.Value)...)
 	return nil
+}
+
+func (a Addresses) rules(known endpoints) (rules []networkingv1.NetworkPolicyEgressRule) {
+	for text := range strings.FieldsSeq(string(known)) {
+		rules = append(rules, ruleFor(netip.MustParseAddrPort(text), corev1.ProtocolTCP))
+	}
+	for _, service := range a.own.apiService {
+		rules = append(rules, ruleFor(service, corev1.ProtocolTCP))
+	}
+	for _, resolver := range a.own.resolvers {
+		rules = append(rules, ruleFor(netip.AddrPortFrom(resolver, 53), corev1.ProtocolUDP, corev1.ProtocolTCP))
+	}
+	return rules
+}
+
+func ruleFor(server netip.AddrPort, protocols ...corev1.Protocol) networkingv1.NetworkPolicyEgressRule {
+	block := &networkingv1.IPBlock{CIDR: netip.PrefixFrom(server.Addr(), server.Addr().BitLen()).String()}
+	rule := networkingv1.NetworkPolicyEgressRule{To: []networkingv1.NetworkPolicyPeer{{IPBlock: block}}}
+	for _, protocol := range protocols {
+		rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: &protocol, Port: new(intstr.FromInt32(int32(server.Port())))})
+	}
+	return rule
 }
