@@ -1,4 +1,4 @@
-// Package podrules is the webhook that gives function and builder pods what their tenant's profile asks for.
+// Package podrules is the webhook that gives function, builder and connector pods what their tenant's profile asks for.
 //
 // It reads nothing from the cluster: the chart selects the pods, and puts each profile's settings in the path.
 package podrules
@@ -69,6 +69,9 @@ func (r Rules) Apply(pod *corev1.Pod) {
 	if !slices.ContainsFunc(spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == homeVolume }) {
 		spec.Volumes = append(spec.Volumes, corev1.Volume{Name: homeVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
 	}
+	for i := range spec.Containers {
+		suitOfficialImage(spec, &spec.Containers[i])
+	}
 	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
 		for i := range containers {
 			restrict(&containers[i], security)
@@ -93,17 +96,24 @@ func restrict(container *corev1.Container, pod *corev1.PodSecurityContext) {
 
 // giveHome makes room for the caches of npm, pip, Maven and Go, because no image has a home for an arbitrary user.
 func giveHome(container *corev1.Container, builds bool) {
-	give := func(variable string, mount corev1.VolumeMount) {
-		if !slices.ContainsFunc(container.Env, func(own corev1.EnvVar) bool { return own.Name == variable }) {
-			container.Env = append(container.Env, corev1.EnvVar{Name: variable, Value: homePath})
-		}
-		if !slices.ContainsFunc(container.VolumeMounts, func(own corev1.VolumeMount) bool { return own.MountPath == mount.MountPath }) {
-			container.VolumeMounts = append(container.VolumeMounts, mount)
-		}
-	}
-	give("HOME", corev1.VolumeMount{Name: homeVolume, MountPath: homePath})
+	setDefault(container, "HOME", homePath)
+	mount(container, corev1.VolumeMount{Name: homeVolume, MountPath: homePath})
 	if builds {
 		// Fission's Go builder links the source into $GOPATH/src, and does not make that folder.
-		give("GOPATH", corev1.VolumeMount{Name: homeVolume, MountPath: homePath + "/src", SubPath: "src"})
+		setDefault(container, "GOPATH", homePath)
+		mount(container, corev1.VolumeMount{Name: homeVolume, MountPath: homePath + "/src", SubPath: "src"})
+	}
+}
+
+func setDefault(container *corev1.Container, variable, value string) {
+	if !slices.ContainsFunc(container.Env, func(own corev1.EnvVar) bool { return own.Name == variable }) {
+		container.Env = append(container.Env, corev1.EnvVar{Name: variable, Value: value})
+	}
+}
+
+// mount leaves a path alone at which the container has a volume of its own.
+func mount(container *corev1.Container, mount corev1.VolumeMount) {
+	if !slices.ContainsFunc(container.VolumeMounts, func(own corev1.VolumeMount) bool { return own.MountPath == mount.MountPath }) {
+		container.VolumeMounts = append(container.VolumeMounts, mount)
 	}
 }

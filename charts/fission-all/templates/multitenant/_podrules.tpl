@@ -33,8 +33,14 @@
     service: {name: webhook-service, namespace: {{ quote $root.Release.Namespace }}, port: 4443, path: {{ $path }}}
   namespaceSelector: {{ toJson $selector }}
   matchConditions:
-    - name: a-function-or-a-builder
-      expression: object.metadata.?labels.?executorType.hasValue() || object.metadata.?labels.?owner.orValue('') == 'buildermgr'
+    - name: a-pod-of-the-engine
+      expression: >-
+        object.metadata.?labels.?executorType.hasValue() || object.metadata.?labels.?owner.orValue('') == 'buildermgr'
+        {{- /* The engine gives KEDA's connectors no security context and no label of its own, and drops a trigger's. */}}
+        {{- if hasPrefix "/harden/true" $path }} ||
+        object.spec.containers.exists(container, container.name == object.metadata.?labels.?app.orValue('') &&
+          ['HTTP_ENDPOINT', 'SOURCE_NAME', 'RESPONSE_TOPIC'].all(name, container.?env.orValue([]).exists(variable, variable.name == name)))
+        {{- end }}
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
 {{- end }}

@@ -150,7 +150,8 @@ func TestAdmissionSidecar(t *testing.T) {
 	s.upgrade(`{multitenant: {enabled: true, routes: {ownership: host, domain: Fn.example.}}, canaryDeployment: {enabled: true}}`)
 	s.run("host ownership", hostOwnership)
 	s.run("weights with canaries", weightsWithCanaries)
-	s.upgrade(`{multitenant: {enabled: true, routes: {ownership: shared}}}`)
+	s.upgrade(`{multitenant: {enabled: true, routes: {ownership: shared}, profiles: {hard: {harden: true}}}}`)
+	s.run("KEDA's connectors", connectorsAreHardened)
 	s.run("shared ownership", sharedOwnership)
 	s.run("weights from before", weightsFromBefore)
 }
