@@ -16,7 +16,7 @@ func newUsageCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:               "usage [NAMESPACE]",
-		Short:             "Show each tenant's functions, pods and requests against its quota, and whether it sleeps",
+		Short:             "Show each tenant's functions, pods, requests and stored bytes against its quota, and whether it sleeps",
 		Example:           "  nswatcher usage\n  nswatcher usage -n team-a -o json",
 		Args:              namespaceArguments,
 		ValidArgsFunction: completeTenant(&connection),
@@ -33,7 +33,7 @@ func newUsageCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report, err := usage.Read(command.Context(), api, tenant)
+			report, err := usage.Read(command.Context(), api, cluster.Namespace, tenant)
 			if err != nil {
 				return err
 			}

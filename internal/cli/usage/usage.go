@@ -18,11 +18,13 @@ import (
 	"example.com/fission-multitenant/internal/kube/watch"
 )
 
-const pageSize = 500
-
 // Report is the JSON form.
 type Report struct {
 	Tenants []*Tenant `json:"tenants"`
+	// Total sums up the tenants, without their quotas.
+	Total Tenant `json:"total"`
+	// OtherStored is the bytes in storage of static and former namespaces, in a report on all tenants.
+	OtherStored int64 `json:"otherStoredBytes,omitempty"`
 }
 
 // Tenant is one namespace. As in a quota, every pod counts that has not finished, whoever made it.
@@ -34,6 +36,8 @@ type Tenant struct {
 	// CPU and Memory are the pods' requests.
 	CPU    Amount `json:"cpu"`
 	Memory Amount `json:"memory"`
+	// Stored is the bytes of its archives. Only an administrator can read that.
+	Stored *Amount `json:"stored,omitempty"`
 	// Asleep and Awake count its pools and builders. It Sleeps if one is asleep and none awake.
 	Asleep int  `json:"asleep"`
 	Awake  int  `json:"awake"`
@@ -49,7 +53,7 @@ type Amount struct {
 var one = resource.MustParse("1")
 
 // Read reports on every tenant, or on one namespace. For that, the role view there is enough.
-func Read(ctx context.Context, api client.Reader, only string) (Report, error) {
+func Read(ctx context.Context, api client.Reader, release, only string) (Report, error) {
 	tenants := map[string]*Tenant{}
 	note := func(namespace client.Object) {
 		if labels := namespace.GetLabels(); labels[names.ServedLabel] == "true" {
@@ -91,12 +95,23 @@ func Read(ctx context.Context, api client.Reader, only string) (Report, error) {
 	report := Report{Tenants: []*Tenant{}}
 	for _, name := range slices.Sorted(maps.Keys(tenants)) {
 		report.Tenants = append(report.Tenants, tenants[name])
+		report.Total.add(tenants[name])
 	}
-	return report, nil
+	err := report.addStored(ctx, api, release, only == "")
+	return report, err
+}
+
+func (t *Tenant) add(other *Tenant) {
+	t.Functions.Used.Add(other.Functions.Used)
+	t.Pods.Used.Add(other.Pods.Used)
+	t.CPU.Used.Add(other.CPU.Used)
+	t.Memory.Used.Add(other.Memory.Used)
+	t.Asleep, t.Awake = t.Asleep+other.Asleep, t.Awake+other.Awake
+	t.Sleeps = t.Asleep > 0 && t.Awake == 0
 }
 
 func each(ctx context.Context, api client.Reader, kind kinds.Kind, visit func(client.Object), options ...client.ListOption) error {
-	if err := kinds.Each(ctx, api, kind.NewList(), pageSize, visit, options...); err != nil {
+	if err := kinds.Each(ctx, api, kind.NewList(), kind.PageSize(), visit, options...); err != nil {
 		return fmt.Errorf("list %s: %w", kind.Resource(), err)
 	}
 	return nil

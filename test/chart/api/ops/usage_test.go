@@ -29,10 +29,14 @@ func TestUsageSumsUpATenantAgainstItsQuota(t *testing.T) {
 	rig.Create(t, access.Object(t, `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: %s, name: pool, labels: {executorType: poolmgr}, annotations: {fission.io/asleep: "3"}},
 		spec: {replicas: 0, selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}}}`, idle))
 
+	rig.Create(t, access.Object(t, `{apiVersion: v1, kind: ConfigMap, metadata: {namespace: fission, name: fission-archives-a},
+		data: {a1: "%s a.b 1048576 1", a2: "%[1]s a.b 524289 1", a3: "%[1]s left 2048 1", a4: "default a.c 1024 1"}}`, busy))
+
 	table := mustRun(t, "nswatcher usage")
-	assert.Regexp(t, `^NAME +PROFILE +FUNCTIONS +PODS +CPU +MEMORY +SLEEPS\n`, table)
-	assert.Regexp(t, busy+` +- +1/10 +2/20 +250m/2 +128Mi +no\n`, table)
-	assert.Regexp(t, idle+` +- +0 +0 +0 +0 +yes\n`, table)
+	assert.Regexp(t, `^NAME +PROFILE +FUNCTIONS +PODS +CPU +MEMORY +STORED +SLEEPS\n`, table)
+	assert.Regexp(t, busy+` +- +1/10 +2/20 +250m/2 +128Mi +1.5Mi/2Gi +no\n`, table)
+	assert.Regexp(t, idle+` +- +0 +0 +0 +0 +0/2Gi +yes\n`, table)
+	assert.Regexp(t, `\n\(total\) +- +[1-9]\d* +[1-9]\d* .* 1.5Mi .*\nStatic and former namespaces have another 3Ki in storage.\n$`, table)
 	assert.NotContains(t, table, plain)
 
 	report := decode[usage.Report](t, []byte(mustRun(t, "nswatcher usage %s -o json", busy)))
