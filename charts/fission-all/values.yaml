@@ -401,8 +401,8 @@ storagesvc:
     dryRun: false
     # Your word that the release never had tenants, which turns the engine's pruner on without a look for their traces.
     neverHadTenants: false # +always +needs=!storagesvc.archivePruner.enabled=false +needs=!multitenant.enabled +needs=!storagesvc.archivePruner.dryRun
-    # Requests and limits of the pruner's own pod, which runs with tenants only.
-    resources: {} # +type=ResourceRequirements +needs=multitenant.enabled
+    # Requests and limits of the `archives` sidecar, which prunes and runs with tenants only.
+    resources: {} # +type=ResourceRequirements +always +needs=multitenant.enabled
 
 persistence:
   # Keep archives on a volume or in S3; otherwise they are lost with the pod.

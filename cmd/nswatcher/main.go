@@ -52,7 +52,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, &cobra.Group{ID: "processes", Title: "Processes that the chart runs in the cluster:"},
 		newRunCommand(), newPoolsCommand(), newBuildsCommand(),
 		newRedeliverCommand(), newLivenessCommand(), newGatewayCommand(), newAdmissionCommand(),
-		newPruneCommand(), newSecretsCommand(), newCheckReleaseNamespaceCommand())
+		newArchivesCommand(), newSecretsCommand(), newCheckReleaseNamespaceCommand())
 	root.SetHelpCommandGroupID("people")
 	root.SetCompletionCommandGroupID("people")
 	return root

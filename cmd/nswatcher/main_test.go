@@ -23,6 +23,6 @@ func TestHelpListsTheCommandsForPeopleApartFromTheProcesses(t *testing.T) {
 		}
 	}
 	require.Equal(t, []string{"completion", "doctor", "fission", "help", "history", "key", "master-key", "rollback", "status", "top", "usage"}, listed["Commands for administrators and developers:"])
-	require.Subset(t, listed["Processes that the chart runs in the cluster:"], []string{"run", "admission", "redeliver", "prune", "secrets"})
+	require.Subset(t, listed["Processes that the chart runs in the cluster:"], []string{"run", "admission", "redeliver", "archives", "secrets"})
 	require.NotContains(t, listed, "Additional Commands:")
 }

@@ -75,7 +75,7 @@ storagesvc.archivePruner.interval: {"default":60,"needs":["storagesvc.archivePru
 storagesvc.archivePruner.retention: {"default":"168h","needs":["storagesvc.archivePruner.enabled","multitenant.enabled"]}
 storagesvc.archivePruner.dryRun: {"default":false,"needs":["storagesvc.archivePruner.enabled"]}
 storagesvc.archivePruner.neverHadTenants: {"default":false,"needs":["!storagesvc.archivePruner.enabled=false","!multitenant.enabled","!storagesvc.archivePruner.dryRun"]}
-storagesvc.archivePruner.resources: {"default":{},"needs":["storagesvc.archivePruner.enabled","multitenant.enabled"]}
+storagesvc.archivePruner.resources: {"default":{},"needs":["multitenant.enabled"]}
 persistence.storageType: {"default":"local","needs":["persistence.enabled"]}
 persistence.existingClaim: {"default":"","needs":["persistence.enabled","!persistence.storageType=s3"]}
 persistence.storageClass: {"default":"","needs":["persistence.enabled","!persistence.storageType=s3","!persistence.existingClaim"]}

@@ -121,12 +121,6 @@ buildermgr:
     # It notes on a builder which spec that was made from.
     - {in: served, when: [multitenant], group: apps, resources: [deployments], verbs: [patch]}
 
-storagesvc:
-  account: fission-storagesvc
-  rules:
-    # Only the engine's own archive pruner reads Packages.
-    - {in: static, when: [singleTenant], group: fission.io, resources: [packages], verbs: [list]}
-
 # The timer, the kubewatcher and both queue managers list Functions once, to see that the CRDs are served.
 timer:
   account: fission-timer

@@ -18,10 +18,10 @@ type PackageLister interface {
 	List(ctx context.Context, options metav1.ListOptions) (*fissionv1.PackageList, error)
 }
 
-// listNamed returns every UUID in the URL of any Package. One archive has many spellings (an absolute or relative id,
+// ListNamed returns every UUID in the URL of any Package. One archive has many spellings (an absolute or relative id,
 // a bucket's own URL), and the UUID is the part that they share. It asks for no resource version, so that the API
 // server answers with the present state.
-func listNamed(ctx context.Context, packages PackageLister) (sets.Set[string], error) {
+func ListNamed(ctx context.Context, packages PackageLister) (sets.Set[string], error) {
 	named := sets.New[string]()
 	options := metav1.ListOptions{Limit: packagesPerPage}
 	for {
@@ -33,7 +33,7 @@ func listNamed(ctx context.Context, packages PackageLister) (sets.Set[string], e
 		}
 		for i := range page.Items {
 			spec := &page.Items[i].Spec
-			named.Insert(uuidsIn(spec.Source.URL)...).Insert(uuidsIn(spec.Deployment.URL)...)
+			named.Insert(UUIDsIn(spec.Source.URL)...).Insert(UUIDsIn(spec.Deployment.URL)...)
 		}
 		if page.Continue == "" {
 			return named, nil
@@ -46,8 +46,8 @@ const uuidPattern = `[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`
 
 var anyUUID = regexp.MustCompile(uuidPattern)
 
-// uuidsIn never fails, so that one tenant's malformed URL cannot stop pruning for everyone.
-func uuidsIn(address string) []string {
+// UUIDsIn never fails, so that one tenant's malformed URL cannot stop pruning for everyone.
+func UUIDsIn(address string) []string {
 	found := anyUUID.FindAllString(address, -1)
 	if decoded, err := url.QueryUnescape(address); err == nil {
 		found = append(found, anyUUID.FindAllString(decoded, -1)...)

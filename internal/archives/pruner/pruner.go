@@ -17,7 +17,7 @@ import (
 
 const (
 	requestTimeout = 2 * time.Minute
-	// An upgrade restarts the storage service together with the pruner, whose first pass then fails.
+	// retryAfter is the longest pause after a pass that could not list.
 	retryAfter = time.Minute
 )
 
@@ -75,11 +75,11 @@ func (p *Pruner) Pass(ctx context.Context) ([]string, error) {
 	}
 	// Archives come first: in the other order, an archive and Package made between the two
 	// listings would look like an orphan.
-	archives, foreign, err := p.Storage.list(ctx)
+	archives, foreign, err := p.Storage.List(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%w: listing archives: %w", errNoPass, err)
 	}
-	named, err := listNamed(ctx, p.Packages)
+	named, err := ListNamed(ctx, p.Packages)
 	if err != nil {
 		return nil, fmt.Errorf("%w: listing Packages: %w", errNoPass, err)
 	}
@@ -98,7 +98,7 @@ func (p *Pruner) Pass(ctx context.Context) ([]string, error) {
 }
 
 // review brings the record up to date with one pass, and returns the archives whose time is up.
-func (p *Pruner) review(archives []archive, named sets.Set[string]) (due []archive) {
+func (p *Pruner) review(archives []Archive, named sets.Set[string]) (due []Archive) {
 	now, earlier := p.Clock.Now(), p.record.UnnamedSince
 	// While nobody looked, an archive may have got a Package and lost it again. A record from a backup, and a clock that
 	// was set, show as such a gap too.
@@ -111,16 +111,16 @@ func (p *Pruner) review(archives []archive, named sets.Set[string]) (due []archi
 	p.record = &record{LastPass: now.Unix(), UnnamedSince: map[string]int64{}}
 	kept := max(p.Retention, p.Interval)
 	for _, archive := range archives {
-		if named.Has(archive.uuid) {
+		if named.Has(archive.UUID) {
 			continue
 		}
-		since, known := earlier[archive.uuid]
+		since, known := earlier[archive.UUID]
 		if !known {
 			// Rounding down would shorten the retention time.
 			since = now.Add(time.Second - 1).Unix()
-			p.Log.Info("no Package names archive", "id", archive.id, "keptUntil", time.Unix(since, 0).Add(kept))
+			p.Log.Info("no Package names archive", "id", archive.ID, "keptUntil", time.Unix(since, 0).Add(kept))
 		}
-		p.record.UnnamedSince[archive.uuid] = since
+		p.record.UnnamedSince[archive.UUID] = since
 		if now.Sub(time.Unix(since, 0)) >= kept {
 			due = append(due, archive)
 		}
@@ -130,12 +130,12 @@ func (p *Pruner) review(archives []archive, named sets.Set[string]) (due []archi
 
 // pruneIfStillUnnamed lists the Packages again before it deletes, and each time that it has spent as long on deleting
 // as that listing took. A long run of deletions thus never goes by old Packages, and takes about twice its time.
-func (p *Pruner) pruneIfStillUnnamed(ctx context.Context, due []archive) (pruned []string, _ error) {
+func (p *Pruner) pruneIfStillUnnamed(ctx context.Context, due []Archive) (pruned []string, _ error) {
 	var failures []error
 	var stale time.Time
 	for _, archive := range due {
 		if start := time.Now(); !start.Before(stale) {
-			named, err := listNamed(ctx, p.Packages)
+			named, err := ListNamed(ctx, p.Packages)
 			if err != nil {
 				return pruned, errors.Join(append(failures, fmt.Errorf("no more deleted: listing Packages: %w", err))...)
 			}
@@ -144,28 +144,28 @@ func (p *Pruner) pruneIfStillUnnamed(ctx context.Context, due []archive) (pruned
 				delete(p.record.UnnamedSince, uuid)
 			}
 		}
-		if _, unnamed := p.record.UnnamedSince[archive.uuid]; !unnamed {
+		if _, unnamed := p.record.UnnamedSince[archive.UUID]; !unnamed {
 			continue
 		}
 		if err := p.prune(ctx, archive); err != nil {
 			failures = append(failures, err)
 			continue
 		}
-		pruned = append(pruned, archive.id)
+		pruned = append(pruned, archive.ID)
 	}
 	return pruned, errors.Join(failures...)
 }
 
-func (p *Pruner) prune(ctx context.Context, archive archive) error {
+func (p *Pruner) prune(ctx context.Context, archive Archive) error {
 	if p.DryRun {
-		p.Log.Info("would delete archive", "id", archive.id)
+		p.Log.Info("would delete archive", "id", archive.ID)
 		return nil
 	}
-	if err := p.Storage.delete(ctx, archive.id); err != nil {
-		return fmt.Errorf("deleting archive %s: %w", archive.id, err)
+	if err := p.Storage.Delete(ctx, archive); err != nil {
+		return fmt.Errorf("deleting archive %s: %w", archive.ID, err)
 	}
 	// If the file is put back from a backup, it gets a retention time of its own.
-	delete(p.record.UnnamedSince, archive.uuid)
-	p.Log.Info("deleted archive", "id", archive.id)
+	delete(p.record.UnnamedSince, archive.UUID)
+	p.Log.Info("deleted archive", "id", archive.ID)
 	return nil
 }

@@ -24,12 +24,17 @@ const maxListingBytes = 64 << 20
 
 // Storage is a client of the engine's storage service.
 type Storage struct {
+	// Deleted is told of each archive that this client has deleted.
+	Deleted func(Archive)
+
 	endpoint  string
+	prefix    string
 	client    *http.Client
 	archiveID *regexp.Regexp
 }
 
-type archive struct{ id, uuid string }
+// Archive is one file in storage. Namespace is that whose key has uploaded it, or empty.
+type Archive struct{ ID, Namespace, UUID string }
 
 // NewStorage returns a client of the storage service at address. It signs with the master key, or
 // not at all if that is empty. The directory is LocalDirectory, or for S3 the subdirectory of the
@@ -47,14 +52,21 @@ func NewStorage(address, directory string, master []byte) (*Storage, error) {
 	// no prefix yields the whole bucket. Only names that this install could have made are ours.
 	prefix := strings.TrimSuffix(path.Join(directory, "name"), "name")
 	return &Storage{
+		Deleted:   func(Archive) {},
+		prefix:    prefix,
 		endpoint:  base.JoinPath("v1", "archive").String(),
 		client:    &http.Client{Transport: transport, Timeout: requestTimeout},
-		archiveID: regexp.MustCompile(`^` + regexp.QuoteMeta(prefix) + `(?:_tenant_/[^/]+/)?(` + uuidPattern + `)$`),
+		archiveID: regexp.MustCompile(`^` + regexp.QuoteMeta(prefix) + `(?:_tenant_/([^/]+)/)?(` + uuidPattern + `)$`),
 	}, nil
 }
 
-// list returns this install's archives, and the number of other files beside them.
-func (s *Storage) list(ctx context.Context) (archives []archive, foreign int, err error) {
+// Of returns a namespace's archive.
+func (s *Storage) Of(namespace, uuid string) Archive {
+	return Archive{s.prefix + path.Join("_tenant_", namespace, uuid), namespace, uuid}
+}
+
+// List returns this install's archives, and the number of other files beside them.
+func (s *Storage) List(ctx context.Context) (archives []Archive, foreign int, err error) {
 	body, err := s.call(ctx, http.MethodGet, s.endpoint)
 	if err != nil {
 		return nil, 0, err
@@ -69,15 +81,36 @@ func (s *Storage) list(ctx context.Context) (archives []archive, foreign int, er
 	}
 	for _, id := range ids {
 		if match := s.archiveID.FindStringSubmatch(id); match != nil {
-			archives = append(archives, archive{id: id, uuid: match[1]})
+			archives = append(archives, Archive{id, match[1], match[2]})
 		}
 	}
 	return archives, len(ids) - len(archives), nil
 }
 
-func (s *Storage) delete(ctx context.Context, id string) error {
-	_, err := s.call(ctx, http.MethodDelete, s.endpoint+"?id="+url.QueryEscape(id))
+// Delete deletes an archive.
+func (s *Storage) Delete(ctx context.Context, archive Archive) error {
+	_, err := s.call(ctx, http.MethodDelete, s.endpoint+"?id="+url.QueryEscape(archive.ID))
+	if err == nil {
+		s.Deleted(archive)
+	}
 	return err
+}
+
+// Measure reads an archive to its end, because the storage service tells no size.
+func (s *Storage) Measure(ctx context.Context, archive Archive) (int64, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.endpoint+"?id="+url.QueryEscape(archive.ID), nil)
+	if err != nil {
+		return 0, err
+	}
+	response, err := s.client.Do(request)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return 0, fmt.Errorf("the storage service answered %s for %s", response.Status, archive.ID)
+	}
+	return io.Copy(io.Discard, response.Body)
 }
 
 func (s *Storage) call(ctx context.Context, method, address string) ([]byte, error) {

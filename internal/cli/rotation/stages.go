@@ -16,7 +16,7 @@ const stageAnnotation = "fission.io/rotation"
 const accepting, signing, dropping = "accepting", "signing", "dropping"
 
 // signers check no signature, so they need a restart only when the key to sign with changes.
-var signers = []string{"archive-pruner", "buildermgr", "kubewatcher", "mcp", "mqtrigger-kafka", "timer"}
+var signers = []string{"buildermgr", "kubewatcher", "mcp", "mqtrigger-kafka", "timer"}
 
 const byHand = "change the key there in three stages, and run `nswatcher master-key settle` after each (docs/lifecycle.md)"
 

@@ -5,10 +5,14 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"time"
 )
 
 // maxComplaint is how much of a pod's error is read, which is more than the fetcher says of a download.
 const maxComplaint = 4 << 10
+
+// awayPause stretches the engine's twenty tries from half a minute to well over one, in which a volume can move to another node.
+const awayPause = 2500 * time.Millisecond
 
 // StorageIsAway matches a fetcher's error for a download from the storage service that got no whole answer, or
 // the answer to try later.
@@ -16,7 +20,7 @@ var StorageIsAway = regexp.MustCompile(`failed to download url from archive http
 
 // patient has a cold start or a build wait for a storage service that is restarting.
 //
-// The fetcher reports every failed download as a 400, on which the engine gives up. A 503 it repeats for half a minute.
+// The fetcher reports every failed download as a 400, on which the engine gives up. A 503 it repeats.
 type patient struct{ next http.RoundTripper }
 
 func (p patient) RoundTrip(call *http.Request) (*http.Response, error) {
@@ -32,6 +36,10 @@ func (p patient) RoundTrip(call *http.Request) (*http.Response, error) {
 	}{io.MultiReader(bytes.NewReader(complaint), answer.Body), answer.Body}
 	if StorageIsAway.Match(complaint) {
 		answer.StatusCode = http.StatusServiceUnavailable
+		select {
+		case <-time.After(awayPause):
+		case <-call.Context().Done():
+		}
 	}
 	return answer, nil
 }

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-logr/logr"
@@ -22,6 +23,7 @@ func TestOnlyADownloadThatStorageDidNotAnswerIsRepeated(t *testing.T) {
 
 	const stored = "error fetching deploy package: failed to download url from archive http://storagesvc.fission/v1/archive?id=a: "
 	const refused = `Get "http://storagesvc.fission/v1/archive?id=a": dial tcp 10.96.0.9:80: connect: connection refused`
+	var all sync.WaitGroup
 	for complaint, want := range map[string]int{
 		stored + refused:                   http.StatusServiceUnavailable,
 		stored + "unexpected EOF":          http.StatusServiceUnavailable,
@@ -32,16 +34,19 @@ func TestOnlyADownloadThatStorageDidNotAnswerIsRepeated(t *testing.T) {
 		strings.ReplaceAll(stored+refused, "storagesvc.fission", "example.com"): http.StatusBadRequest,
 		strings.Repeat("long ", maxComplaint):                                   http.StatusBadRequest,
 	} {
-		fetcher := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, _ *http.Request) {
-			http.Error(answer, complaint, http.StatusBadRequest)
-		}))
-		answer, err := executor.Post(fetcher.URL+"/specialize", "application/json", nil)
-		require.NoError(t, err)
-		body, err := io.ReadAll(answer.Body)
-		require.NoError(t, err)
-		require.NoError(t, answer.Body.Close())
-		fetcher.Close()
-		assert.Equal(t, want, answer.StatusCode, "%.200s", complaint)
-		assert.Equal(t, complaint+"\n", string(body))
+		all.Go(func() {
+			fetcher := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, _ *http.Request) {
+				http.Error(answer, complaint, http.StatusBadRequest)
+			}))
+			answer, err := executor.Post(fetcher.URL+"/specialize", "application/json", nil)
+			require.NoError(t, err)
+			body, err := io.ReadAll(answer.Body)
+			require.NoError(t, err)
+			require.NoError(t, answer.Body.Close())
+			fetcher.Close()
+			assert.Equal(t, want, answer.StatusCode, "%.200s", complaint)
+			assert.Equal(t, complaint+"\n", string(body))
+		})
 	}
+	all.Wait()
 }

@@ -125,7 +125,7 @@ func orphanIsPruned(t *testing.T, namespace string) {
 
 	var afterFound string
 	kindcluster.Eventually(t, "the pruner deletes the orphan", func() error {
-		_, afterFound, _ = strings.Cut(componentLog(t, "archive-pruner", start), uuid)
+		_, afterFound, _ = strings.Cut(cluster.Kubectl(t, kindcluster.ReleaseNamespace, "logs", "deployment/storagesvc", "--container=archives", "--since-time="+start.Format(time.RFC3339)), uuid)
 		return unless(regexp.MustCompile("deleted archive.*"+uuid).MatchString(afterFound), "its log does not say that it deleted %s", uuid)
 	})
 	between, _, _ := strings.Cut(afterFound, uuid)

@@ -122,7 +122,7 @@ func assertAccepted(t *testing.T, release render.Release, values string, judged 
 	const kubeconfig = `{current-context: a, contexts: [{name: a, context: {cluster: a}}], clusters: [{name: a, cluster: {server: "http://127.0.0.1:1"}}]}`
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "kubeconfig"), []byte(kubeconfig), 0o600))
 
-	left := []string{"run", "prune", "secrets", "pools", "gateway", "builds"}
+	left := []string{"run", "archives", "secrets", "pools", "gateway", "builds"}
 	commands := slices.Clone(left)
 	for _, workload := range release.Workloads(t) {
 		for _, container := range slices.Concat(workload.Pod.Spec.InitContainers, workload.Pod.Spec.Containers) {

@@ -45,11 +45,12 @@ func TestARenderThatCannotKnowOfFormerTenantsPrunesNothingAndSaysSo(t *testing.T
 
 func TestTenantsArchivesAreKeptForAWeekUnlessTheValuesSayOtherwise(t *testing.T) {
 	t.Parallel()
-	require.Contains(t, render.Chart(t, tenants).Workload(t, "archive-pruner").Main().Args, "--retention=168h")
+	require.Contains(t, render.Chart(t, tenants).Workload(t, "storagesvc").Pod.Spec.InitContainers[0].Args, "--retention=168h")
 	// A null leaves the key out, as `helm upgrade --reuse-values` from an earlier chart does.
 	for value, want := range map[string]string{"null": "168h", "720h": "720h", "0s": "0s"} {
 		release := render.Chart(t, render.Options{Set: withTenants + ",storagesvc.archivePruner.retention=" + value})
-		require.Contains(t, release.Workload(t, "archive-pruner").Main().Args, "--retention="+want)
+		require.Contains(t, release.Workload(t, "storagesvc").Pod.Spec.InitContainers[0].Args, "--retention="+want)
 	}
-	require.NotContains(t, render.Chart(t, render.Options{Set: withTenants + ",storagesvc.archivePruner.enabled=false"}).Names("Deployment"), "archive-pruner")
+	kept := render.Chart(t, render.Options{Set: withTenants + ",storagesvc.archivePruner.enabled=false"})
+	require.Contains(t, kept.Workload(t, "storagesvc").Pod.Spec.InitContainers[0].Args, "--prune=false")
 }

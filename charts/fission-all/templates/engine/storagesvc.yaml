@@ -29,6 +29,7 @@ with no scheme, and for every scheme but https in either case.
 {{- $oneNode := and (eq $storage "volume") (or .Values.persistence.existingClaim (hasPrefix "ReadWriteOnce" .Values.persistence.accessMode)) }}
 {{- $type := $given.type | default (ternary "Recreate" "RollingUpdate" (and (not (empty $oneNode)) (not $given.rollingUpdate))) }}
 {{- $settings := .Values.storagesvc }}
+{{- $port := ternary 8000 8001 (empty (include "fission.multitenant" .)) }}
 {{- $extra := .Values.extraCoreComponentPodConfig | default dict }}
 apiVersion: apps/v1
 kind: Deployment
@@ -63,16 +64,16 @@ spec:
       serviceAccountName: {{ $extra.serviceAccountName | default "fission-storagesvc" | quote }}
       securityContext: {{ include "fission.podSecurityContext" (list $settings.securityContext $extra) }}
       {{- include "fission.podSettings" (list . $settings $extra) | nindent 6 }}
-      {{- include "fission.initContainers" (list $extra "") | nindent 6 }}
+      {{- include "fission.initContainers" (list $extra (include "fission.sidecars.storagesvc" .)) | nindent 6 }}
       containers:
         - name: storagesvc
           {{- include "fission.engineProgram" (list . $settings) | nindent 10 }}
-          args: [--storageServicePort, "8000", --storageType, {{ ternary "s3" "local" (eq $storage "s3") }}]
+          args: [--storageServicePort, "{{ $port }}", --storageType, {{ ternary "s3" "local" (eq $storage "s3") }}]
           ports:
             - {name: http, containerPort: 8000}
             - {name: metrics, containerPort: 8080}
             {{- include "fission.pprofPort" . | nindent 12 }}
-          {{- include "fission.probes" (list 8000 "/healthz" "/healthz") | nindent 10 }}
+          {{- include "fission.probes" (list $port "/healthz" "/healthz") | nindent 10 }}
           volumeMounts:
             - {name: uploads, mountPath: /tmp}
             {{- if ne $storage "s3" }}
@@ -83,6 +84,10 @@ spec:
             {{- include "fission.engineEnv" (list . false) | nindent 12 }}
             {{- include "fission.internalAuthEnv" . | nindent 12 }}
             {{- include "fission.enginePrunerEnv" . | nindent 12 }}
+            {{- if include "fission.multitenant" . }}
+            {{- /* The sidecar lets it hold 256 MiB of uploads, at twice their size. By default Go would keep as much garbage again. */}}
+            {{- include "fission.env" (dict "GOMEMLIMIT" "600MiB") | nindent 12 }}
+            {{- end }}
             {{- if eq $storage "s3" }}
             {{- include "fission.env" (dict
               "STORAGE_S3_ENDPOINT" (include "fission.s3Endpoint" .)

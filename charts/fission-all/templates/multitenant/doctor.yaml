@@ -54,7 +54,6 @@ faults that it must find. TestTheDoctorKnowsEveryComponent holds the list of com
     (dict "name" "mqtrigger-kafka" "selector" (dict "messagequeue" "kafka" "svc" "mqtrigger") "account" "fission-kafka" "container" "mqtrigger"
       "replicas" $values.kafka.replicas "env" dict))
   (dict "name" "secrets")
-  (and (include "fission.pruning" .) (dict "name" "archive-pruner"))
   (dict "name" "nswatcher" "replicas" (include "fission.watcherReplicas" .))
 }}
 {{- /* Roles and bindings that differ only in their namespace are listed once, so that many static namespaces fit. */}}

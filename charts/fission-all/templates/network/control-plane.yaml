@@ -58,8 +58,6 @@ The watcher dials the router's internal port to learn whether these policies are
         {{- if $multitenant }}
         {{- $served = append $served `{key: fission.io/served, operator: In, values: ["true"]}` }}
         - podSelector:
-            matchLabels: {svc: archive-pruner}
-        - podSelector:
             matchLabels: {application: fission-router, svc: router}
         {{- end }}
         {{- range $served }}

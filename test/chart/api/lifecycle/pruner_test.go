@@ -29,7 +29,7 @@ func startPruner(t *testing.T, account string, flags ...string) *controlplane.Pr
 	require.NoError(t, err)
 	kubeconfig, err := rig.TokenKubeconfig(t.Context(), rig.Release.Namespace, account)
 	require.NoError(t, err)
-	process, err := rig.StartProcess(program, append([]string{"prune", "--interval=1s", "--namespace=" + rig.Release.Namespace, "--kubeconfig=" + kubeconfig}, flags...), nil)
+	process, err := rig.StartProcess(program, append([]string{"archives", "--address=127.0.0.1:0", "--interval=1s", "--namespace=" + rig.Release.Namespace, "--kubeconfig=" + kubeconfig}, flags...), nil)
 	require.NoError(t, err)
 	t.Cleanup(process.Kill)
 	return process
@@ -57,6 +57,9 @@ func newArchiveStore(t *testing.T, namespace string, first, count int) *archiveS
 		defer s.mutex.Unlock()
 		if request.Method == http.MethodDelete {
 			s.deleted = append(s.deleted, request.URL.Query().Get("id"))
+		}
+		if request.URL.Query().Has("id") {
+			return
 		}
 		_ = json.NewEncoder(writer).Encode(slices.DeleteFunc(slices.Clone(s.archives), func(id string) bool { return slices.Contains(s.deleted, id) }))
 	}))
@@ -100,9 +103,9 @@ func TestThePrunerReadsEveryPageOfPackagesWithItsOwnAccount(t *testing.T) {
 		return storage.deletedAfter(t, process, message, 0)
 	}
 
-	require.Empty(t, runUntil("is forbidden", "fission-storagesvc"), "an account that may not list Packages")
-	require.Empty(t, runUntil("would delete archive", "fission-archive-pruner", "--dry-run"))
-	process := startPruner(t, "fission-archive-pruner", "--retention=0", "--storage-url="+storage.URL)
+	require.Empty(t, runUntil("is forbidden", "fission-timer"), "an account that may not list Packages")
+	require.Empty(t, runUntil("would delete archive", "fission-storagesvc", "--dry-run"))
+	process := startPruner(t, "fission-storagesvc", "--retention=0", "--storage-url="+storage.URL)
 	storage.awaitDeleted(t, process, storage.archives[:1])
 }
 
@@ -110,7 +113,7 @@ func TestADeletedNamespaceIsRestoredWithItsArchivesAfterThePrunerHasRestarted(t 
 	storage := newArchiveStore(t, "restored", 100, 3)
 	storage.createPackages(t, storage.archives)
 	start := func(flags ...string) *controlplane.Process {
-		return startPruner(t, "fission-archive-pruner", append(flags, "--storage-url="+storage.URL)...)
+		return startPruner(t, "fission-storagesvc", append(flags, "--storage-url="+storage.URL)...)
 	}
 	requireAllKept := func(process *controlplane.Process) {
 		require.Empty(t, storage.deletedAfter(t, process, "pass complete", strings.Count(process.Logs(), "pass complete")+1))
@@ -143,7 +146,7 @@ func TestADeletedNamespaceIsRestoredWithItsArchivesAfterThePrunerHasRestarted(t 
 
 func TestThePrunersRecordOfTooManyArchivesFitsItsConfigMap(t *testing.T) {
 	storage := newArchiveStore(t, "littered", 1000, 25_000)
-	process := startPruner(t, "fission-archive-pruner", "--interval=1h", "--storage-url="+storage.URL)
+	process := startPruner(t, "fission-storagesvc", "--interval=1h", "--storage-url="+storage.URL)
 	eventually(t, func(c *await.Attempt) { require.True(c, strings.Contains(process.Logs(), "pass complete")) })
 	stored := read(t, &corev1.ConfigMap{ObjectMeta: tenants.Named(rig.Release.Namespace, pruner.RecordName)})
 	require.Equal(t, 20_000, strings.Count(stored.Data["record.json"], "0123456789ab"))
@@ -156,7 +159,7 @@ func TestBadFlagsStopThePrunerWithTheirCause(t *testing.T) {
 		"--retention=-1h":          "--retention is -1h",
 		"--namespace=":             "--namespace is empty",
 	} {
-		process := startPruner(t, "fission-archive-pruner", "--storage-url=http://127.0.0.1", flag)
+		process := startPruner(t, "fission-storagesvc", "--storage-url=http://127.0.0.1", flag)
 		require.Error(t, process.Wait())
 		require.Contains(t, process.Logs(), cause)
 	}

@@ -45,7 +45,7 @@ func TestEngineListsAndWatchesNamespaces(t *testing.T) {
 		holds(t, cluster.Account(account), []string{"get fissiontenants.fission.io", "watch fissiontenants.fission.io"}, "")
 		lacks(t, cluster.Account(account), []string{"patch namespaces", "create fissiontenants.fission.io"}, "")
 	}
-	assert.True(t, apierrors.IsForbidden(cluster.User(t, cluster.Account("fission-storagesvc")).List(t.Context(), &corev1.NamespaceList{})))
+	assert.True(t, apierrors.IsForbidden(cluster.User(t, cluster.Account("fission-doctor")).List(t.Context(), &corev1.NamespaceList{})))
 }
 
 func TestWritesAreBoundPerTenant(t *testing.T) {

@@ -169,7 +169,7 @@ func (n *node) requireRetired(name, old string) {
 	n.tick()
 	for _, k := range n.pods {
 		assert.Equal(n, string(now.Data["secret"]), k.signs, k.pod.Name)
-		if !slices.Contains([]string{"archive-pruner", "buildermgr", "kubewatcher", "timer"}, strings.TrimSuffix(k.pod.GenerateName, "-")) {
+		if !slices.Contains([]string{"buildermgr", "kubewatcher", "timer"}, strings.TrimSuffix(k.pod.GenerateName, "-")) {
 			assert.Empty(n, k.accepts, k.pod.Name)
 		}
 	}
