@@ -33,12 +33,14 @@ type Keeper struct {
 	Log  logr.Logger
 
 	mutex sync.Mutex
-	// held has, for each message that was refused and is still here, when that began.
-	held map[*http.Request]time.Time
+	// held has, for each message that was refused and is still here, the fewest workers that have been busy since.
+	held map[*http.Request]int
 	// running counts the tries under way, and none begins before closedUntil.
 	running     int
 	closedUntil time.Time
-	restarted   time.Time
+	// workers is what the last probe found, and restarted when one last began to fail.
+	workers                   workers
+	workersChanged, restarted time.Time
 }
 
 // RoundTrip sends a message until its function may have run.
@@ -54,10 +56,10 @@ func (k *Keeper) RoundTrip(call *http.Request) (*http.Response, error) {
 	return resend.Send(gated{k}, call, body.Bytes(), func(cause error) {
 		k.locked(func() {
 			if k.held == nil {
-				k.held = map[*http.Request]time.Time{}
+				k.held = map[*http.Request]int{}
 			}
-			if k.held[call].IsZero() {
-				k.held[call] = time.Now()
+			if _, known := k.held[call]; !known {
+				k.held[call] = k.workers.busy
 				k.Log.Info("holding a message", "path", call.URL.Path, "cause", cause.Error())
 			}
 		})

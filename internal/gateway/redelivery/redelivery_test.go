@@ -102,27 +102,30 @@ func TestTheConsumerStopsBetweenTwoMessages(t *testing.T) {
 
 func TestOnlyAWorkerThatWaitsForAHeldMessageFailsTheProbe(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var reconciling int
+		var busy, finished int
 		keeper := &redelivery.Keeper{Next: answering(http.StatusForbidden, refusal.Paused)}
 		liveness := keeper.Liveness(transport(func(*http.Request) (*http.Response, error) {
-			text := fmt.Sprintf("workqueue_longest_running_processor_seconds{controller=\"messagequeuetrigger\"} %d\n", reconciling)
+			text := fmt.Sprintf("controller_runtime_active_workers{a=\"b\"} %d\ncontroller_runtime_reconcile_total{a=\"b\"} %d\n", busy, finished)
 			return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(text))}, nil
 		}), "http://consumer/metrics")
-		passes := func(seconds int) bool {
-			answer := httptest.NewRecorder()
-			reconciling = seconds
-			liveness.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/healthz", nil))
-			return answer.Code == http.StatusOK
+		// passes gives the last of the probes of 25 seconds, between any two of which the workers finish some changes.
+		passes := func(workers, progress int) (passed bool) {
+			for range 5 {
+				time.Sleep(5 * time.Second)
+				answer := httptest.NewRecorder()
+				busy, finished = workers, finished+progress
+				liveness.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/healthz", nil))
+				passed = answer.Code == http.StatusOK
+			}
+			return passed
 		}
-		assert.True(t, passes(30), "nothing is held")
+		assert.True(t, passes(1, 0), "nothing is held")
 		go deliver(t, keeper)
-		time.Sleep(time.Minute)
-		assert.True(t, passes(0), "no trigger has changed")
-		assert.True(t, passes(90), "that work began before the message was held")
-		assert.False(t, passes(30))
-		time.Sleep(time.Minute)
-		assert.True(t, passes(30), "the consumer has just been restarted")
-		time.Sleep(5 * time.Minute)
-		assert.False(t, passes(30))
+		assert.True(t, passes(1, 0), "that worker was busy before the message was held")
+		assert.True(t, passes(4, 1), "the workers get on")
+		assert.False(t, passes(2, 0))
+		assert.True(t, passes(2, 0), "the consumer has just been restarted")
+		time.Sleep(4*time.Minute + 10*time.Second)
+		assert.False(t, passes(2, 0))
 	})
 }

@@ -164,7 +164,10 @@ func TestKafkaLosesTheMessagesThatCannotRunUnlessItHasItsSidecar(t *testing.T) {
 	namespace := newTenant(t, watcher)
 	path, trigger := "/fission-function/"+namespace+"/hello", queueTrigger(namespace, "orders", "fission")
 	trigger.Spec.Topic = "held"
-	rig.Create(t, helloFunction(namespace), trigger)
+	// One of the consumer's workers waits for this topic for ever.
+	stray := queueTrigger(namespace, "stray", "fission")
+	stray.Spec.Topic = "absent"
+	rig.Create(t, helloFunction(namespace), trigger, stray)
 
 	bare, guarded := &kafka{}, &kafka{}
 	both := []*kafka{bare, guarded}
@@ -211,6 +214,7 @@ func TestKafkaLosesTheMessagesThatCannotRunUnlessItHasItsSidecar(t *testing.T) {
 		require.NoError(t, k.gateway.Stop())
 	}
 
+	require.Equal(t, http.StatusOK, ask(t, "/healthz"))
 	send("away")
 	eventually(t, func(c *await.Attempt) { assert.Contains(c, bare.consumer.Logs(), "connection refused") })
 	assert.Equal(t, http.StatusOK, ask(t, "/healthz"), "a held message alone is no fault")
