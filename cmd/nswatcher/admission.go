@@ -30,8 +30,9 @@ func newAdmissionCommand() *cobra.Command {
 				return err
 			}
 			register := claims.NewRegister(api.Watcher, rules)
-			server.WebhookMux = admission.Routes(register, api)
-			group, ctx := errgroup.WithContext(command.Context())
+			lingering, routes := admission.Linger(command.Context(), admission.Routes(register, api))
+			server.WebhookMux = routes
+			group, ctx := errgroup.WithContext(lingering)
 			group.Go(func() error { return register.Run(ctx) })
 			group.Go(func() error { return webhook.NewServer(server).Start(ctx) })
 			return group.Wait()
