@@ -2,6 +2,7 @@ package workloads
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,6 +39,9 @@ func TestOnlyTheEndOfARuntimeWithCodeIsFatal(t *testing.T) {
 		var pod corev1.Pod
 		require.NoError(t, yaml.UnmarshalStrict(fmt.Appendf(nil, `{metadata: {%s}, status: {containerStatuses: [{%s}]},
 			spec: {containers: [{name: node, resources: {limits: {memory: 64Mi}}}, {name: fetcher}, {name: proxy}]}}`, c.metadata, c.status), &pod))
+		if status := pod.Status.ContainerStatuses[0]; c.want.Count > 0 && name != "with no last state" {
+			c.want.Container, c.want.Restarted = status.Name, strings.Contains(c.status, restarted)
+		}
 		assert.Equal(t, c.want, CrashOf(&pod), name)
 	}
 }

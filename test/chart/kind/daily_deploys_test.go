@@ -203,5 +203,5 @@ func TestDailyFunctionsThatCannotStartHoldUpNoOther(parent *testing.T) {
 	history, err := versions.Read(t.Context(), t.client, t.namespace, o.Function.Function.UID)
 	require.NoError(t, err)
 	assert.Equal(t, versions.Good, history[0].Outcome)
-	assert.NotContains(t, cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason="+versions.FailedEvent), "stuck-", "it came before the others had had their time")
+	assert.Empty(t, cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason="+versions.FailedEvent, "-o", "name"), "it came before the others had had their time")
 }

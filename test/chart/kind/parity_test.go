@@ -95,7 +95,8 @@ func refusals(logs map[string]string, involved []string) []string {
 	var found []string
 	for container, text := range logs {
 		for line := range strings.Lines(text) {
-			if !strings.Contains(strings.ToLower(line), "forbidden") {
+			// That policy keeps the executor from deleting what the pools sidecar deletes, and is no lack of rights.
+			if !strings.Contains(strings.ToLower(line), "forbidden") || strings.Contains(line, "'fission-function-deployments'") {
 				continue
 			}
 			if match := refusedNamespace.FindStringSubmatch(line); match == nil || slices.Contains(involved, match[1]) {

@@ -153,7 +153,7 @@ func (f *function) reconcile(ctx context.Context, history versions.History) erro
 	if len(history) == 0 || history[0].Executor != f.Value.Executor || f.Value.Executor == fissionv1.ExecutorTypePoolmgr {
 		return f.endTrial(ctx)
 	}
-	if err := f.tend(ctx); err != nil {
+	if err := errors.Join(f.tend(ctx), f.dismissOutdated(ctx)); err != nil {
 		return err
 	}
 	wanted, found := history.Candidate()
@@ -178,6 +178,10 @@ func (f *function) reconcile(ctx context.Context, history versions.History) erro
 	case p.Outcome == versions.Untried && f.own != nil && f.own.Value.Notes.Release == "" && f.own.Value.Ready:
 		// The executor made this Deployment before there were versions, and its pod has judged the version.
 		return f.Versions.Conclude(ctx, p.Version, versions.Failure{})
+	case p.Outcome == versions.Good && f.own != nil &&
+		(history[0].Outcome == versions.Building || !f.HasLasted(sidecar.SettleTime, f.Namespace, "changed", f.own.UID, p.key)):
+		// A new label or Environment often comes with a new version, and then one roll does for both.
+		return f.endTrial(ctx)
 	case f.isSafe(p):
 		return errors.Join(f.endTrial(ctx), f.failIfRefused(ctx, p, f.roll(ctx, p)))
 	}

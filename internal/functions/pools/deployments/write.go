@@ -210,3 +210,16 @@ func (f *function) failIfRefused(ctx context.Context, p plan, err error) error {
 	}
 	return err
 }
+
+// dismissOutdated takes the ending pods of an earlier version out of the Service, and lets their calls finish.
+//
+// The router dials the Service after it has waited for a pod. While a node knows of no ready one, it sends that call to a
+// pod that is ending, and those answer for all of their grace period.
+func (f *function) dismissOutdated(ctx context.Context) (problems error) {
+	for _, pod := range f.Pods.In(f.Namespace) {
+		if have := pod.Value; f.own != nil && have.Function == f.UID && !have.Pooled && have.Deadline != 0 && have.Notes.Spec != f.own.Value.Notes.Spec {
+			problems = errors.Join(problems, f.Patch(ctx, kinds.Pod, f.Namespace, pod.Name, `{"metadata":{"labels":{%s:null}}}`, fissionv1.FUNCTION_UID))
+		}
+	}
+	return problems
+}
