@@ -456,7 +456,7 @@ timer:
   # Number of timer pods; one works and the others stand by.
   replicas: 1
   leaderElection:
-    # Elect a leader even when there is one timer pod; more than one always do.
+    # Elect a leader even when there is one timer pod; more than one always do, and so does one with tenants.
     enabled: false
   # Requests and limits of the timer.
   resources: {} # +type=ResourceRequirements
@@ -467,7 +467,7 @@ kubewatcher:
   # Number of kubewatcher pods; one works and the others stand by.
   replicas: 1
   leaderElection:
-    # Elect a leader even when there is one kubewatcher pod; more than one always do.
+    # Elect a leader even when there is one kubewatcher pod; more than one always do, and so does one with tenants.
     enabled: false
   # Requests and limits of the kubewatcher.
   resources: {} # +type=ResourceRequirements
@@ -532,7 +532,7 @@ kafka:
   # Number of Kafka consumer pods; one works and the others stand by.
   replicas: 1
   leaderElection:
-    # Elect a leader even when there is one Kafka consumer pod; more than one always do.
+    # Elect a leader even when there is one Kafka consumer pod; more than one always do, and so does one with tenants.
     enabled: false
   # Requests and limits of the Kafka consumer.
   resources: {} # +type=ResourceRequirements
