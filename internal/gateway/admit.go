@@ -15,10 +15,15 @@ import (
 	"example.com/fission-multitenant/internal/gateway/limiter"
 )
 
-const refusalPause = 250 * time.Millisecond
+const (
+	refusalPause = 250 * time.Millisecond
+	// loginTime is how long a login's body may take. The router would wait for ever.
+	loginTime = 10 * time.Second
+)
 
-// ownLimits hold for the router's own paths, such as its login, which belong to no tenant.
-var ownLimits = limits.Limits{CallsInFlight: 250, BytesInFlight: 8 << 20}
+// loginLimits hold for requests with a body to the router's own paths, which belong to no tenant. Those without one are
+// answered at once, and a load balancer's probe must not fail because someone floods the login.
+var loginLimits = limits.Limits{CallsInFlight: 250, BytesInFlight: 8 << 20}
 
 var (
 	notServed = refusal.New(http.StatusNotFound, refusal.NotServed, "Fission does not serve this function's namespace")
@@ -29,7 +34,7 @@ var (
 
 // admit passes a call to the router if its tenant is served and has room for it.
 func (g *Gateway) admit(answer http.ResponseWriter, request *http.Request, c call.Call) *refusal.Refusal {
-	allowed := ownLimits
+	var allowed limits.Limits
 	if c.Namespace != "" || c.Way != call.Public {
 		state, _ := g.options.Namespaces.Lookup(c.Namespace)
 		if !state.Served {
@@ -38,6 +43,10 @@ func (g *Gateway) admit(answer http.ResponseWriter, request *http.Request, c cal
 			return paused
 		}
 		allowed = state.Limits
+	} else if request.ContentLength != 0 {
+		allowed = loginLimits
+		// The server lifts the deadline at the body's end. A developer's writer has none to set.
+		_ = http.NewResponseController(answer).SetReadDeadline(time.Now().Add(loginTime))
 	}
 	if c.Sum != "" && slices.Contains(relay.Segments(request.URL.Path), "..") {
 		return stepsUp

@@ -144,3 +144,29 @@ func TestARefusalDoesNotWaitForASlowBody(t *testing.T) {
 	require.NoError(t, answer.Body.Close())
 	assert.Equal(t, http.StatusForbidden, answer.StatusCode)
 }
+
+func TestAFloodAtTheLoginFailsNoProbe(t *testing.T) {
+	r := startCrowded(t, limits.Limits{}, gateway.Options{})
+	r.hold(t, 250, "/login", 1, false)
+	assertRefused(t, r.post("/login", 1, false), "250 calls in flight")
+	assert.Equal(t, http.StatusOK, get(r.Public, "/router-healthz").Code)
+}
+
+func TestTheRouterGetsTheLargeSignedBodiesOfAllTenantsInTurn(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	r := startCrowded(t, limits.Limits{}, gateway.Options{Master: master})
+	body := strings.Repeat("x", 33<<20)
+	send := func(tenant int, query string, size int) {
+		request, answer := httptest.NewRequest(http.MethodPost, fmt.Sprintf("/fission-function/t%d/f%s", tenant, query), strings.NewReader(body[:size])), httptest.NewRecorder()
+		request.RemoteAddr = fmt.Sprintf("198.51.100.%d:1", tenant)
+		r.Pod.ServeHTTP(answer, request)
+		assert.Equal(t, http.StatusOK, answer.Code, answer.Body)
+	}
+	r.calls.Go(func() { send(1, "?stay", len(body)) })
+	r.calls.Go(func() { send(2, "?stay", len(body)) })
+	<-r.arrived
+	send(3, "", 1<<20)
+	assert.Never(t, func() bool { return len(r.arrived) > 0 }, 2*time.Second, 50*time.Millisecond)
+	r.leave()
+	assert.Len(t, r.arrived, 1)
+}
