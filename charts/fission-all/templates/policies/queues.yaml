@@ -21,7 +21,7 @@ A trigger that exists may still be updated, as long as its kind stays.
     - expression: variables.kind != 'keda'
       message: "KEDA's connectors do not sign their calls, so the router would refuse each one and the messages would be lost; ask an administrator to set multitenant.enabled=true or internalAuth.enabled=false{{ $instead }}"
     {{- else if .Values.internalAuth.enabled }}
-    {{- /* The private router signs the connectors' calls. In the cases below they call the router's internal port. */}}
+    {{- /* The gateway signs the connectors' calls. In the cases below they call the router's internal port. */}}
     {{- else if .Values.networkPolicy.enabled }}
     - expression: variables.kind != 'keda'
       message: "a NetworkPolicy closes the router to KEDA's connectors, so the messages would be lost; ask an administrator to {{ if include "fission.multitenant" . }}set internalAuth.enabled=true{{ else }}leave networkPolicy.enabled unset{{ end }}{{ $instead }}"

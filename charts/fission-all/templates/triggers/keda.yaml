@@ -29,7 +29,7 @@ spec:
           {{- end }}
           env:
             {{- include "fission.engineEnv" (list . false) | nindent 12 }}
-            {{- /* The connectors get this address. They sign nothing, so the private router does it for them. */}}
+            {{- /* The connectors get this address. They sign nothing, so the gateway does it for them. */}}
             {{- if and (include "fission.multitenant" .) .Values.internalAuth.enabled }}
             - {name: ROUTER_INTERNAL_URL, value: "http://router-private.{{ .Release.Namespace }}"}
             {{- else }}

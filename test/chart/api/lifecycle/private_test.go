@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,13 +20,17 @@ import (
 	"example.com/fission-multitenant/test/harness/tenants"
 )
 
-// laggingWatches holds back what watches hear while it is locked.
+// laggingWatches holds back what watches hear while it is locked, and fails every new request while it is away.
 type laggingWatches struct {
 	sync.RWMutex
 	next http.RoundTripper
+	away atomic.Bool
 }
 
 func (l *laggingWatches) RoundTrip(request *http.Request) (*http.Response, error) {
+	if l.away.Load() {
+		return nil, io.ErrUnexpectedEOF
+	}
 	answer, err := l.next.RoundTrip(request)
 	if err == nil && request.URL.Query().Has("watch") {
 		answer.Body = laggingBody{answer.Body, l}
@@ -88,6 +93,11 @@ func TestTheGatewayKnowsWhoseAnAddressIs(t *testing.T) {
 	old.Status.Phase = corev1.PodSucceeded
 	require.NoError(t, rig.Client.Status().Update(t.Context(), old))
 	await("192.0.2.2", second)
+
+	lag.away.Store(true)
+	time.Sleep(1100 * time.Millisecond)
+	assert.Equal(t, second, owner("192.0.2.2"), "a running pod while the API server is away")
+	lag.away.Store(false)
 
 	rig.Delete(t, heir)
 	time.Sleep(1100 * time.Millisecond)

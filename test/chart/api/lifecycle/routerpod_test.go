@@ -165,6 +165,8 @@ func TestTheGatewayBeforeTheEnginesRouter(t *testing.T) {
 		assert.Contains(t, metrics, `fission_gateway_calls_total{function_name="`+name+`",function_namespace="`+tenant+`",outcome="`+outcome+`"} 1`)
 	}
 
+	assert.Contains(t, metrics, `fission_gateway_cold_starts_total{function_name="hello",function_namespace="`+tenant+`"} 1`)
+
 	// The kubelet signals the gateway at once, and the router after its hook.
 	long, stopped := make(chan posted), make(chan error)
 	go func() { long <- postOnce(pod.public + paths["long"]) }()
