@@ -5,6 +5,7 @@ package kind
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -139,4 +140,31 @@ func TestBuildsOfOneTenantHoldUpNoOther(parent *testing.T) {
 	for _, pkg := range many {
 		slow.buildLog(pkg, fissionv1.BuildStatusSucceeded)
 	}
+}
+
+// This restarts shared pods, so it is serial.
+func TestABuildAndAColdStartOutlastRestarts(parent *testing.T) {
+	t := team{parent, cluster.Tenant(parent, "outlast"), cluster.Client}
+	t.withBuilder()
+	first := t.submit("first", `mkdir "$DEPLOY_PKG"; echo 'echo stored' >"$DEPLOY_PKG/main.sh"`)
+	slow := t.submit("slow", `echo run >>/packages/.runs`+makeOutput+`; until [ -e /packages/.go ]; do sleep 1; done; echo done`)
+	t.buildLog(first, fissionv1.BuildStatusSucceeded)
+	cold := live.NewFunction(t.namespace, "cold", kindcluster.Poolmgr, "")
+	cold.Package.Spec.Deployment = first.Spec.Deployment
+	t.create(cold.Environment)
+	t.awaitInBuilder("cat /packages/.runs", "run")
+	cluster.Kubectl(t, kindcluster.ReleaseNamespace, "delete", "pods", "--selector=svc=buildermgr", "--wait=false")
+	t.awaitInBuilder("cat /packages/.runs", "run\nrun")
+
+	cluster.Kubectl(t, kindcluster.ReleaseNamespace, "delete", "pods", "--selector=svc=storagesvc", "--wait=false")
+	t.awaitInBuilder("touch /packages/.go", "")
+	t.create(cold.Package, cold.Function, cold.Trigger)
+	kindcluster.Eventually(t, "the route exists", func() error {
+		answer, err := cluster.Expect(t.Context(), cold.Path(), "stored")
+		require.True(t, err == nil || answer.Status == http.StatusNotFound, "a cold start has failed: %v", err)
+		return err
+	})
+	assert.Equal(t, "done\n", t.buildLog(slow, fissionv1.BuildStatusSucceeded))
+	t.awaitInBuilder("ls /packages", "")
+	cluster.WaitForRelease(t, kindcluster.ReleaseNamespace)
 }
