@@ -11,7 +11,6 @@ import (
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -152,16 +151,24 @@ func TestDailyAPoolFollowsItsRelabelledEnvironment(parent *testing.T) {
 	deployed.Function.Spec.Environment.Name = function.Environment.Name
 	t.create(deployed.Package, deployed.Function, deployed.Trigger)
 	cluster.WaitForAnswer(t, deployed.Path(), "deployed")
+	awaitRuntimes := func(selector string, count int, image string) {
+		kindcluster.Eventually(t, selector+" has the image and the limit", func() error {
+			list, err := cluster.Kube.AppsV1().Deployments(t.namespace).List(t.Context(), metav1.ListOptions{LabelSelector: selector})
+			if err != nil {
+				return err
+			}
+			for _, deployment := range list.Items {
+				runtime := deployment.Spec.Template.Spec.Containers[0]
+				err = errors.Join(err, holdsText(runtime.Image, image), holdsText(runtime.Resources.Limits.Memory().String(), "77Mi"))
+			}
+			return errors.Join(err, unless(len(list.Items) == count, "there are %d Deployments", len(list.Items)))
+		})
+	}
+	// That image is no runtime, so only the pool takes it.
 	t.patch(function.Environment, `{"spec":{"runtime":{"image":%q},"resources":{"limits":{"memory":"77Mi"}}}}`, live.BuilderImage)
-	kindcluster.Eventually(t, "the pool and the function have the new image and limit", func() error {
-		var deployments appsv1.DeploymentList
-		err := cluster.Client.List(t.Context(), &deployments, client.InNamespace(t.namespace))
-		for _, deployment := range deployments.Items {
-			runtime := deployment.Spec.Template.Spec.Containers[0]
-			err = errors.Join(err, holdsText(runtime.Image, live.BuilderImage), holdsText(runtime.Resources.Limits.Memory().String(), "77Mi"))
-		}
-		return errors.Join(err, unless(len(deployments.Items) == 2, "there are %d Deployments", len(deployments.Items)))
-	})
+	awaitRuntimes("executorType=poolmgr", 1, live.BuilderImage)
+	t.patch(function.Environment, `{"spec":{"runtime":{"image":%q}}}`, live.RuntimeImage)
+	awaitRuntimes("executorType", 2, live.RuntimeImage)
 }
 
 func TestDailyFunctionsGetChangedSecretsAndCode(parent *testing.T) {

@@ -96,7 +96,9 @@ func (r *resident) posted(name string, executor fissionv1.ExecutorType) *live.Fu
 
 func readsAKey(pod corev1.Pod) bool {
 	return slices.ContainsFunc(slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers), func(container corev1.Container) bool {
-		return slices.ContainsFunc(container.Env, func(variable corev1.EnvVar) bool { return variable.Name == "FISSION_INTERNAL_AUTH_SECRET" })
+		return slices.ContainsFunc(container.Env, func(variable corev1.EnvVar) bool {
+			return variable.Name == "FISSION_INTERNAL_AUTH_SECRET" || variable.Name == "FISSION_FETCHER_KEY"
+		})
 	})
 }
 
