@@ -19,7 +19,10 @@ func (e *exam) checkIsolation(ctx context.Context) (r result, _ error) {
 		return r, nil
 	}
 	findings, err := e.findOffenders(ctx)
-	r.findings = append(r.findings, findings...)
+	if r.findings = append(r.findings, findings...); err == nil {
+		findings, err = e.findLapsedRoutes(ctx)
+		r.findings = append(r.findings, findings...)
+	}
 	if e.name == "" && apierrors.IsForbidden(err) {
 		// The account of `helm test` reads nothing outside the release namespace.
 		r.detail += "; this user may not look at other namespaces' objects"

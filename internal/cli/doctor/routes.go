@@ -28,10 +28,12 @@ func (e *exam) checkRoutes(ctx context.Context) (r result, _ error) {
 	if ownOnly {
 		scope = e.name
 	}
+	owns := e.routeOwner(ctx)
 	load := func(trigger *fv1.HTTPTrigger) {
 		refusal := meta.FindStatusCondition(trigger.Status.Conditions, fv1.HTTPTriggerConditionRouteAdmitted)
 		refused := refusal != nil && refusal.Status == metav1.ConditionFalse && (ownOnly || refusal.Reason != fv1.HTTPTriggerReasonRouteConflict)
-		if !refused {
+		// A route that its namespace does not own takes no call from another.
+		if !refused && owns(trigger) {
 			table.ApplyTrigger(routeSpec(trigger), http.NotFoundHandler)
 		}
 		if trigger.Namespace != e.name {
