@@ -25,7 +25,7 @@ const (
 	Prefix = "fnkey_"
 	// Most is the number of keys that one route may have.
 	Most = 32
-	// NamePattern is what a key's name must match. The policy fission-route-keys has it too.
+	// NamePattern is what a key's name must match. The chart's policy on the annotation has it too.
 	NamePattern = `[A-Za-z0-9][-._A-Za-z0-9]{0,62}`
 )
 

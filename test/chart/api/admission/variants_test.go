@@ -127,13 +127,16 @@ func TestToggleOffKeepsOnlyThePoliciesOfItsOwnNamespaces(t *testing.T) {
 		names = append(names, policy.Name)
 	}
 	assert.ElementsMatch(t, []string{
-		"fission-derived-names-fission", "fission-queue-triggers-fission", "fission-references-fission", "fission-resources-fission", "fission-weights-fission",
+		"fission-derived-names-fission", "fission-queue-triggers-fission", "fission-references-fission", "fission-resources-fission", "fission-route-keys-fission", "fission-weights-fission",
 	}, names)
 	assert.Len(t, bindings.Items, len(names))
 	for _, binding := range bindings.Items {
 		assert.Equal(t, []string{"default"}, binding.Spec.MatchResources.NamespaceSelector.MatchExpressions[0].Values, binding.Name)
 	}
 	assert.NoError(t, try(t, cluster.Client, trigger(t, cluster.Namespace(t, "plain"), "other--a", `relativeurl: /hello`)))
+	keyed := trigger(t, "default", "keyed", `relativeurl: /keyed`)
+	keyed.SetAnnotations(map[string]string{"fission.io/api-keys": ""})
+	access.AwaitRefusal(t, "nothing checks a route's keys", func() error { return try(t, cluster.Client, keyed) })
 }
 
 func TestObjectsFromBeforeThePoliciesCanGo(t *testing.T) {
