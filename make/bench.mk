@@ -1,7 +1,7 @@
-.PHONY: bench bench-leak bench-work soak interop
+.PHONY: bench bench-leak bench-work bench-gateway soak interop
 
 # The last line must be the JSON of test/bench, so the parts on kind come first.
-bench: $(if $(BENCH),,bench-leak soak bench-work) ## Run bench-leak, the soak, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
+bench: $(if $(BENCH),,bench-leak soak bench-gateway bench-work) ## Run bench-leak, the soak, bench-gateway, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
 	@$(if $(BENCH),,ci/cluster down)
 	@echo '==> Benchmark (about 50 minutes; keep the machine otherwise idle)' >&2
 	@go run ./test/bench $(BENCH)
@@ -13,6 +13,11 @@ bench-work: ## Measure tenants that work, on kind: sleep, calls against Fission'
 	@ci/cluster up
 	@ci/neighbours traefik
 	@RUN='^$$' ci/e2e -test.bench "Work/$$RUN" -test.benchtime 1x
+
+bench-gateway: ## Measure the gateway among 10,000 routes, and on kind a quiet tenant and the shared pods' memory under floods.
+	$(GO_TEST) -run '^$$' -bench AmongManyRoutes -benchtime 1x ./internal/gateway/routes
+	@ci/cluster up
+	@RUN='^$$' ci/e2e -test.bench Floods -test.benchtime 1x
 
 soak: ## Have 20 tenants call and update functions on kind for 20 minutes. SOAK='-soak.tenants=5 -soak.duration=5m' is less.
 	@RUN='^$$' ci/e2e -test.bench Soak -test.benchtime 1x $(SOAK)

@@ -17,7 +17,7 @@ var (
 
 	badHost     = refusal.New(http.StatusBadRequest, refusal.Invalid, "the host must be plain ASCII, with no zone")
 	loginHidden = refusal.New(http.StatusServiceUnavailable, refusal.Unavailable,
-		"a tenant's route matches the login's path and would be sent the password; an administrator must delete it, and `nswatcher doctor` names it")
+		"a tenant's route matches the login's path and would be sent the password; an administrator must delete it")
 )
 
 // probePaths are the router's own paths that say only whether it is up.

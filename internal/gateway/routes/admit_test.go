@@ -204,6 +204,16 @@ func TestTheRouterIsNotTrustedWithARouteThatHasJustGone(t *testing.T) {
 	})
 }
 
+func TestARouteOfManySegmentsAddsFewNodes(t *testing.T) {
+	path := "/shop" + strings.Repeat("/a", 2000)
+	s := newScene(trigger("shop/long", path))
+	s.expect(t, "GET "+path, "shop/long")
+	s.expect(t, "GET "+path+"/a", "404")
+	if depth := len(place(s.byUID["shop/long"])); depth > deepest+1 {
+		t.Errorf("the route is filed %d deep", depth)
+	}
+}
+
 func TestTheRoutersLoginHoldsForEveryCall(t *testing.T) {
 	router := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
 		if request.Header.Get("Authorization") == "Bearer token" {

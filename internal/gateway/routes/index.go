@@ -10,6 +10,9 @@ import (
 // anySegment is the key of the child for a segment with a variable. No real segment has a slash.
 const anySegment = "/"
 
+// deepest bounds the nodes that one route adds, and that one lookup descends.
+const deepest = 16
+
 // node is a tree of hosts and then of path segments. A route is filed as deep as its path is certain, so the work of a
 // lookup goes with the routes that resemble the request, and not with their total.
 type node struct {
@@ -34,8 +37,8 @@ func place(r *route) []string {
 			open = r.exact == ""
 		}
 	}
-	keys := strings.Split(path.String(), "/")
-	if open || r.claim.Path == "" {
+	keys := strings.SplitN(path.String(), "/", deepest+1)
+	if open || r.claim.Path == "" || len(keys) > deepest {
 		keys = keys[:len(keys)-1]
 	}
 	for i, key := range keys {

@@ -94,6 +94,14 @@ func routeOf(trigger *fissionv1.HTTPTrigger) *route {
 	return r
 }
 
+// trace is what is remembered of a route that is gone: enough to tell whether it would refuse a call.
+func (r *route) trace() *route {
+	return &route{
+		namespace: r.namespace, name: r.name, uid: r.uid, shape: r.shape, methods: r.methods, template: r.template, claim: r.claim,
+		functions: r.functions, wantsKey: r.wantsKey, gone: true,
+	}
+}
+
 // hit is a route that matches a path.
 type hit struct {
 	*route

@@ -78,7 +78,7 @@ func (t *Table) replace(old, now *route) {
 	if old != nil {
 		t.index.remove(old, place(old))
 		if old.valid && (now == nil || !now.valid || now.uid != old.uid || now.shape != old.shape || !slices.Equal(now.methods, old.methods)) {
-			t.remember(*old)
+			t.remember(old.trace())
 		}
 	}
 	if now != nil {
@@ -89,13 +89,12 @@ func (t *Table) replace(old, now *route) {
 }
 
 // remember keeps a route for as long as the router may still have it. The caller holds the mutex.
-func (t *Table) remember(last route) {
-	last.gone = true
-	t.index.add(&last)
+func (t *Table) remember(last *route) {
+	t.index.add(last)
 	time.AfterFunc(routerLag, func() {
 		t.mutex.Lock()
 		defer t.mutex.Unlock()
-		t.index.remove(&last, place(&last))
+		t.index.remove(last, place(last))
 	})
 }
 

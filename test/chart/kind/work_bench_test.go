@@ -138,8 +138,8 @@ func benchmarkNeighbour(b *testing.B) {
 		b.Logf("the slowest call alone took %s, and beside the flood %s", slices.Max(times), slices.Max(flooded))
 		alone, beside = append(alone, times...), append(beside, flooded...)
 	}
-	compare("a quiet tenant beside a flood, against alone", 50, beside, alone)
-	compare("a quiet tenant beside a flood, against alone", 99, beside, alone)
+	compare("behind Traefik, a quiet tenant beside a flood, against alone", 50, beside, alone)
+	compare("behind Traefik, a quiet tenant beside a flood, against alone", 99, beside, alone)
 }
 
 // benchmarkCalls gives ours a turn on each side of the official chart's, so that a drift in the machine's speed meets both.
@@ -157,8 +157,8 @@ func benchmarkCalls(b *testing.B) {
 
 	require.NoError(b, cluster.EnsureShared(b))
 	ours.take(b, label.Managed, 1)
-	compare("warm call, against Fission's dynamic mode", 50, ours.warm, theirs.warm)
-	compare("cold start, against Fission's dynamic mode", 50, ours.cold, theirs.cold)
+	compare("warm call through the gateway, against Fission's dynamic mode (target 0.8x)", 50, ours.warm, theirs.warm)
+	compare("cold start, against Fission's dynamic mode (target 1.0x)", 50, ours.cold, theirs.cold)
 	compareProfiles("during a cold start", ours.profile, theirs.profile, len(ours.cold))
 }
 

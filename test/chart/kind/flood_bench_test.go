@@ -1,0 +1,287 @@
+//go:build e2e
+
+package kind
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/prometheus/procfs"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+
+	"example.com/fission-multitenant/test/harness/kindcluster"
+	"example.com/fission-multitenant/test/harness/live"
+	"example.com/fission-multitenant/test/harness/tool"
+)
+
+var (
+	floodTime  = flag.Duration("flood.time", 12*time.Second, "how long each flood lasts")
+	floodShare = flag.Int("flood.percent", 100, "the share of each flood's callers and rate to use")
+)
+
+const (
+	// quietRate is the quiet tenant's calls a second.
+	quietRate = 20
+	// largeBody is just under the most that the engine takes in one signed call.
+	largeBody = 60 << 20
+	mebibyte  = 1 << 20
+)
+
+// floodOutcomes counts how attempts ended.
+type floodOutcomes struct {
+	mutex  sync.Mutex
+	counts map[string]int
+}
+
+func (t *floodOutcomes) add(outcome string) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.counts == nil {
+		t.counts = map[string]int{}
+	}
+	t.counts[outcome]++
+}
+
+// floodAttempt makes one call or upload, and says how it ended.
+type floodAttempt func(context.Context) string
+
+// flood makes attempts until the context ends.
+type flood func(context.Context, *floodOutcomes)
+
+func scaled(number int) int { return max(1, number**floodShare/100) }
+
+// atRate begins attempts at a steady rate, whether or not answers come.
+func atRate(perSecond int, try floodAttempt) flood {
+	return func(ctx context.Context, outcomes *floodOutcomes) {
+		var running sync.WaitGroup
+		defer running.Wait()
+		for due := time.Now(); ctx.Err() == nil; due = due.Add(time.Second / time.Duration(perSecond)) {
+			running.Go(func() { outcomes.add(try(ctx)) })
+			time.Sleep(time.Until(due))
+		}
+	}
+}
+
+// byCallers has each caller try again a moment after its answer. They start within a second, and not in one instant.
+func byCallers(callers int, pause time.Duration, try floodAttempt) flood {
+	return func(ctx context.Context, outcomes *floodOutcomes) {
+		var running sync.WaitGroup
+		defer running.Wait()
+		for caller := range callers {
+			running.Go(func() {
+				for time.Sleep(time.Second * time.Duration(caller) / time.Duration(callers)); ctx.Err() == nil; time.Sleep(pause) {
+					outcomes.add(try(ctx))
+				}
+			})
+		}
+	}
+}
+
+// posting sends a body of a size, each read of which takes a pause, on connections of its own.
+func posting(b *testing.B, path string, size int64, pause time.Duration) floodAttempt {
+	transport := &http.Transport{MaxIdleConnsPerHost: 4096}
+	b.Cleanup(transport.CloseIdleConnections)
+	return func(ctx context.Context) string {
+		// The URL is the test's own.
+		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, cluster.RouterURL+path, nil)
+		if request.ContentLength = size; size > 0 {
+			request.Body = io.NopCloser(io.LimitReader(dripping(pause), size))
+		}
+		response, err := transport.RoundTrip(request)
+		if err == nil {
+			defer response.Body.Close()
+			_, err = io.Copy(io.Discard, response.Body)
+		}
+		switch {
+		case err == nil:
+			return fmt.Sprint(response.StatusCode)
+		case ctx.Err() != nil:
+			return "unfinished"
+		}
+		return "broken"
+	}
+}
+
+// dripping gives all that is asked of it at once or, with a pause, a byte at a time.
+type dripping time.Duration
+
+func (pause dripping) Read(into []byte) (int, error) {
+	if time.Sleep(time.Duration(pause)); pause > 0 {
+		return min(1, len(into)), nil
+	}
+	return len(into), nil
+}
+
+// executing runs a program for each attempt.
+func executing(environment []string, program string, arguments ...string) floodAttempt {
+	return func(ctx context.Context) string {
+		command := exec.CommandContext(ctx, program, arguments...)
+		command.Env, command.WaitDelay = append(os.Environ(), environment...), time.Second
+		switch output, err := command.CombinedOutput(); {
+		case err == nil:
+			return "done"
+		case ctx.Err() != nil:
+			return "unfinished"
+		case strings.Contains(string(output), "429") || strings.Contains(string(output), "limit"):
+			return "429"
+		}
+		return "failed"
+	}
+}
+
+// quietCalls calls a function at a steady rate for a time. Every call must succeed.
+func quietCalls(b *testing.B, path string, length time.Duration) (times []time.Duration) {
+	var (
+		mutex    sync.Mutex
+		outcomes floodOutcomes
+	)
+	ctx, cancel := context.WithTimeout(b.Context(), length)
+	defer cancel()
+	post := posting(b, path, 0, 0)
+	atRate(quietRate, func(context.Context) string {
+		start := time.Now()
+		outcome := post(b.Context())
+		mutex.Lock()
+		defer mutex.Unlock()
+		times = append(times, time.Since(start))
+		return outcome
+	})(ctx, &outcomes)
+	assert.Equal(b, map[string]int{"200": len(times)}, outcomes.counts, "the quiet tenant's calls")
+	return times
+}
+
+// peakMemory samples the resident memory of each pod's processes until the returned function is called, which gives the
+// highest that any of the pods had, in MiB. The node's processes must be this machine's, as kind's are on Linux.
+func peakMemory(b *testing.B, pods []corev1.Pod) (stop func() int) {
+	all, err := procfs.AllProcs()
+	require.NoError(b, err)
+	byPod := map[string][]procfs.Proc{}
+	for _, one := range all {
+		// A process may have ended meanwhile.
+		groups, _ := one.Cgroups()
+		for _, pod := range pods {
+			if slices.ContainsFunc(groups, func(group procfs.Cgroup) bool {
+				return strings.Contains(strings.ReplaceAll(group.Path, "_", "-"), string(pod.UID))
+			}) {
+				byPod[pod.Name] = append(byPod[pod.Name], one)
+			}
+		}
+	}
+	require.NotEmpty(b, pods)
+	require.Len(b, byPod, len(pods), "the processes of each pod are among this machine's")
+	done, peak := make(chan struct{}), make(chan int, 1)
+	go func() {
+		for highest := 0; ; {
+			for processes := range maps.Values(byPod) {
+				resident := 0
+				for _, one := range processes {
+					// A container that has restarted fails the benchmark anyway.
+					stat, _ := one.Stat()
+					resident += stat.ResidentMemory()
+				}
+				highest = max(highest, resident/mebibyte)
+			}
+			select {
+			case <-done:
+				peak <- highest
+				return
+			case <-time.After(50 * time.Millisecond):
+			}
+		}
+	}()
+	return func() int {
+		close(done)
+		return <-peak
+	}
+}
+
+// BenchmarkFloods floods one tenant in each way, with default values and nothing before the gateway, and calls another
+// meanwhile. Run it with `make bench-gateway`.
+func BenchmarkFloods(b *testing.B) {
+	busy, quiet := cluster.Tenant(b, "flooded"), cluster.Tenant(b, "quiet")
+	deploy := func(namespace, name, script string, change func(*live.Function)) string {
+		function := live.NewFunction(namespace, name, kindcluster.Newdeploy, script)
+		function.Trigger.Spec.Methods = []string{http.MethodGet, http.MethodPost}
+		change(function)
+		cluster.Create(b, function.Objects()...)
+		return function.Path()
+	}
+	unchanged := func(*live.Function) {}
+	calm, warm := deploy(quiet, "hello", "echo hello", unchanged), deploy(busy, "hello", "cat >/dev/null; echo hello", unchanged)
+	never := deploy(busy, "never", "", func(function *live.Function) {
+		*function = *live.NewFunction(busy, "never", kindcluster.Poolmgr, "echo never")
+		function.Trigger.Spec.Methods = []string{http.MethodPost}
+		function.Environment.Spec.Runtime.Image = "localhost/no-such-image:1"
+	})
+	cluster.WaitForAnswer(b, calm, "hello")
+	cluster.WaitForAnswer(b, warm, "hello")
+
+	sender := startPod(b, serverPod(busy, "sender", nil))
+	cluster.Kubectl(b, busy, "exec", sender.Name, "--", "sh", "-c", fmt.Sprintf("yes | head -c %d >/dev/shm/large", largeBody))
+	folder := b.TempDir()
+	noise := make([]byte, largeBody)
+	// Reading from this generator cannot fail.
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	require.NoError(b, os.WriteFile(filepath.Join(folder, "large.zip"), noise, 0o600))
+	kubectl, err := tool.Path("kubectl")
+	require.NoError(b, err)
+	fission, err := tool.Path("fission")
+	require.NoError(b, err)
+	environment := []string{"KUBECONFIG=" + cluster.Kubeconfig, "PATH=" + filepath.Dir(fission), "HOME=" + folder}
+
+	restarts := cluster.CountRestarts(b, kindcluster.ReleaseNamespace)
+	var allAlone, allBeside []time.Duration
+	routerPeak, storagePeak := 0, 0
+	for _, one := range []struct {
+		name string
+		flood
+	}{
+		{"warm calls", atRate(scaled(200), posting(b, warm, 0, 0))},
+		{"cold starts that cannot succeed", byCallers(scaled(2000), 2*time.Second, posting(b, never, 0, 0))},
+		{"slow bodies", byCallers(scaled(2000), 2*time.Second, posting(b, warm, 1<<10, time.Second))},
+		{"large bodies", byCallers(scaled(16), time.Second, posting(b, warm, largeBody, 0))},
+		{"large private calls", byCallers(scaled(16), time.Second, executing(environment, kubectl, "-n", busy, "exec", sender.Name, "--",
+			"wget", "-qO-", "--post-file=/dev/shm/large", "http://router-private."+kindcluster.ReleaseNamespace+"/fission-function/"+busy+"/hello"))},
+		{"uploads", byCallers(scaled(8), time.Second, executing(environment, filepath.Join(tool.Root(), "bin", "nswatcher"),
+			"fission", "archive", "upload", "-n", busy, "--name", filepath.Join(folder, "large.zip")))},
+	} {
+		alone := quietCalls(b, calm, *floodTime)
+		router := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=router"))
+		storage := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=storagesvc"))
+		var (
+			outcomes floodOutcomes
+			flooding sync.WaitGroup
+		)
+		ctx, end := context.WithCancel(b.Context())
+		flooding.Go(func() { one.flood(ctx, &outcomes) })
+		beside := quietCalls(b, calm, *floodTime)
+		end()
+		flooding.Wait()
+		// What the flood has begun must not fall on the next calls alone.
+		time.Sleep(*floodTime / 4)
+		routerHad, storageHad := router(), storage()
+		fmt.Printf("work: a flood of %s ended as %v; a router's pod had at most %d MiB, and storage's %d MiB\n", one.name, outcomes.counts, routerHad, storageHad)
+		compare("a quiet tenant beside "+one.name+", against alone", 99, beside, alone)
+		assert.Zero(b, outcomes.counts["failed"], "%s: attempts that failed for another cause than a limit", one.name)
+		allAlone, allBeside = append(allAlone, alone...), append(allBeside, beside...)
+		routerPeak, storagePeak = max(routerPeak, routerHad), max(storagePeak, storageHad)
+	}
+	compare("a quiet tenant beside all floods, against alone (target 2x)", 99, allBeside, allAlone)
+	fmt.Printf("work: peak memory under the floods: a router's pod %d MiB (target 512), storage's %d MiB (target 1024)\n", routerPeak, storagePeak)
+	assert.Zero(b, restarts(), "restarts of shared containers")
+}
