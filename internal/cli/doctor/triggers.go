@@ -14,6 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/engine/names"
 )
 
 // checkTriggers runs after checkFunctions, whose verdicts it uses.
@@ -40,12 +42,13 @@ func (e *exam) checkTriggers(ctx context.Context) (r result, _ error) {
 		if err := validCron(trigger.Spec.Cron); err != nil {
 			schedule = broken(edit, "never fires, because %q is no cron schedule: %s", quote(trigger.Spec.Cron), quote(err.Error()))
 		}
-		r.about("TimeTrigger", trigger.Name, worst(schedule, e.targetFault(edit, trigger.Spec.FunctionReference, found),
+		r.about("TimeTrigger", trigger.Name, worst(schedule, e.lastRunFault(trigger.Status.Conditions, trigger.Spec.Name), e.targetFault(edit, trigger.Spec.FunctionReference, found),
 			e.acceptanceFault(edit, &trigger, trigger.Status.Conditions, fv1.TimeTriggerConditionScheduled, "timer")))
 	}
 	for _, trigger := range watches.Items {
 		edit := e.edit("kuberneteswatchtrigger", trigger.Name)
-		r.about("KubernetesWatchTrigger", trigger.Name, worst(e.targetFault(edit, trigger.Spec.FunctionReference, found),
+		r.about("KubernetesWatchTrigger", trigger.Name, worst(e.lastRunFault(trigger.Status.Conditions, trigger.Spec.FunctionReference.Name),
+			e.targetFault(edit, trigger.Spec.FunctionReference, found),
 			e.acceptanceFault(edit, &trigger, trigger.Status.Conditions, fv1.KubernetesWatchTriggerConditionSubscribed, "kubewatcher")))
 	}
 	for _, trigger := range queues.Items {
@@ -54,13 +57,28 @@ func (e *exam) checkTriggers(ctx context.Context) (r result, _ error) {
 		if err != nil {
 			return r, err
 		}
-		r.about("MessageQueueTrigger", trigger.Name, worst(e.targetFault(edit, trigger.Spec.FunctionReference, found), consumer))
+		r.about("MessageQueueTrigger", trigger.Name, worst(e.lastRunFault(trigger.Status.Conditions, trigger.Spec.FunctionReference.Name),
+			e.targetFault(edit, trigger.Spec.FunctionReference, found), consumer))
 	}
 	for _, canary := range canaries.Items {
 		r.about("CanaryConfig", canary.Name, e.canaryFault(&canary, routes.Items, found))
 	}
 	r.detail = count(len(routes.Items)+len(timers.Items)+len(watches.Items)+len(queues.Items)+len(canaries.Items), "trigger") + ", no fault seen"
 	return r, nil
+}
+
+// lastRunFault reads the gateway's word on a trigger that has no caller to see its errors.
+func (e *exam) lastRunFault(conditions []metav1.Condition, function string) Finding {
+	run := meta.FindStatusCondition(conditions, names.LastRunCondition)
+	if run == nil || run.Status != metav1.ConditionFalse {
+		return Finding{}
+	}
+	fault := broken(e.logCommand(function), "did not succeed in its last run (%s, %s): %s", quote(run.Reason), run.LastTransitionTime.UTC().Format(time.RFC3339), quote(run.Message))
+	// A call that waits is not lost.
+	if run.Reason == "Waiting" {
+		fault.State, fault.Fix = Warning, e.command("nswatcher", "--context", []string{"top", e.name})
+	}
+	return fault
 }
 
 // validCron outlives the engine's parser, which panics on a time zone that no schedule follows.
@@ -74,11 +92,11 @@ func validCron(schedule string) (err error) {
 }
 
 func (e *exam) targetFault(edit string, target fv1.FunctionReference, found workloads) Finding {
-	names := []string{target.Name}
+	called := []string{target.Name}
 	if target.Type == fv1.FunctionReferenceTypeFunctionWeights {
-		names = slices.Sorted(maps.Keys(target.FunctionWeights))
+		called = slices.Sorted(maps.Keys(target.FunctionWeights))
 	}
-	for _, name := range names {
+	for _, name := range called {
 		if named(found.functions, name) == nil {
 			return broken(edit, "calls the Function %q, which does not exist; create it, or name another", quote(name))
 		}

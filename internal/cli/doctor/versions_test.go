@@ -13,8 +13,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/fission-multitenant/internal/engine/bulletin"
+	"example.com/fission-multitenant/internal/engine/names"
 	"example.com/fission-multitenant/internal/engine/versions"
 )
 
@@ -103,4 +105,22 @@ func TestWhatIsKeptOfATenantDoesNotGrowWithItsObjects(t *testing.T) {
 		require.NoError(t, err)
 		assert.Less(t, len(text), 2000)
 	}
+}
+
+func TestATriggerWhoseLastRunFailedIsNamed(t *testing.T) {
+	s := newScene(t)
+	status := func(accepted string, run metav1.ConditionStatus, reason string) []metav1.Condition {
+		return []metav1.Condition{{Type: accepted, Status: metav1.ConditionTrue}, {Type: names.LastRunCondition, Status: run, Reason: reason, Message: "16 runs in a row"}}
+	}
+	cart := fv1.FunctionReference{Name: "cart"}
+	s.add(
+		&fv1.TimeTrigger{ObjectMeta: old("nightly"), Spec: fv1.TimeTriggerSpec{Cron: "@daily", FunctionReference: cart},
+			Status: fv1.TimeTriggerStatus{Conditions: status(fv1.TimeTriggerConditionScheduled, metav1.ConditionFalse, "Failed")}},
+		&fv1.KubernetesWatchTrigger{ObjectMeta: old("sound"), Spec: fv1.KubernetesWatchTriggerSpec{FunctionReference: cart},
+			Status: fv1.KubernetesWatchTriggerStatus{Conditions: status(fv1.KubernetesWatchTriggerConditionSubscribed, metav1.ConditionTrue, "Succeeded")}},
+		&fv1.MessageQueueTrigger{ObjectMeta: old("orders"), Spec: fv1.MessageQueueTriggerSpec{MqtKind: "fission", FunctionReference: cart},
+			Status: fv1.MessageQueueTriggerStatus{Conditions: status(fv1.MessageQueueTriggerConditionBindingReady, metav1.ConditionFalse, "Waiting")}},
+	)
+	assert.Regexp(t, `^BROKEN .* nightly did not succeed in its last run \(Failed, .*: 16 runs in a row\n.* log --name cart.*\nWARNING .* orders .*Waiting.*\n.*top shop\n$`,
+		printed(t, s.exam(t).checkTriggers))
 }
