@@ -57,7 +57,7 @@ var scalars = map[string]schema{
 	"IntOrString":       {Type: []string{"integer", "string"}},
 	"CountOrPercentage": {Type: []string{"integer", "string"}, Pattern: `^((0|[1-9][0-9]{0,8})%?)?$`, Minimum: new(0)},
 	"Quantity":          {Type: []string{"string", "number"}, Pattern: quantityPattern, Minimum: new(0)},
-	"Bytes":             {Type: []string{"string", "integer"}, Pattern: bytesPattern, Minimum: new(1), Maximum: new(largestExact)},
+	"Bytes":             {Type: []string{"integer", "string"}, Pattern: bytesPattern, Minimum: new(1), Maximum: new(largestExact)},
 	"Duration":          {Type: []string{"string"}, Pattern: durationPattern},
 	"Digest":            {Type: []string{"string"}, Pattern: `^(sha256:[0-9a-f]{64})?$`},
 	"Namespace":         {Type: []string{"string", "integer"}, Pattern: "^" + namespacePattern + "$", Minimum: new(0), Maximum: new(largestExact)},

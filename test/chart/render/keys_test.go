@@ -120,7 +120,7 @@ func (k key) another(t *testing.T, number int) any {
 	case "object":
 		return numbered(`{label-#: text}`)
 	}
-	for _, form := range []string{"text-%d", "%dm", "%dMi", "sha256:%064d"} {
+	for _, form := range []string{"text-%d", "%dm", "sha256:%064d"} {
 		if text := fmt.Sprintf(form, number); regexp.MustCompile(k.Pattern).MatchString(text) {
 			return text
 		}
