@@ -4,14 +4,14 @@
 # An entry has:
 #   account    Its ServiceAccount, in the release namespace.
 #   workload   Set when the account lives beside the functions instead.
-#   when       Conditions that must all hold, named in "fission.rbac.conditions".
+#   when       Conditions that must all hold, named in "fission.rbac.readEntries".
 #   values     The values key whose leaderElection.enabled adds the lease below.
 #   lease      The Lease that its replicas compete for.
 #   calls      Set when it calls functions. With tenants it then always elects a leader.
 #   binding    The name of its RoleBinding in a labelled namespace.
 #   rules      Each with "in", "group", "resources", "verbs" and, if needed,
 #              "names" and "when". A name that starts with $ stands for a list
-#              from "fission.rbac.names"; an empty list drops the rule.
+#              from "fission.rbac.readAccounts"; an empty list drops the rule.
 #
 # "in" says where a rule holds:
 #   everywhere   In the whole cluster with multitenant.enabled, else as "static".

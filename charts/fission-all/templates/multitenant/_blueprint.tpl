@@ -3,7 +3,9 @@ What the watcher stamps into every tenant. The objects carry no chart version,
 so that an upgrade rewrites only those that really changed.
 */}}
 {{- define "fission.blueprint" -}}
-{{- $bindings := include "fission.rbac.tenantBindings" . | fromYaml -}}
+{{- $rights := dict }}
+{{- include "fission.rbac.read" (list . $rights) }}
+{{- $bindings := $rights.tenantBindings -}}
 parts:
   - name: fetcher
     objects:
@@ -74,7 +76,7 @@ parts:
 {{- include "fission.profiles" . }}
 {{- end -}}
 
-{{/* Blueprint objects for some of "fission.rbac.tenantBindings". */}}
+{{/* Blueprint objects for some of the tenantBindings of "fission.rbac.read". */}}
 {{- define "fission.blueprint.bindings" -}}
 {{- range $name, $binding := . }}
       - apiVersion: rbac.authorization.k8s.io/v1

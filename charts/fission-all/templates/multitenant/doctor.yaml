@@ -3,18 +3,22 @@ What `nswatcher doctor` compares the cluster with. The live objects will not do,
 faults that it must find. TestTheDoctorKnowsEveryComponent holds the list of components to the workloads.
 */}}
 
-{{/* A rendered role or binding, but for its namespace. As in the blueprint, a subject without one lives beside its binding. */}}
+{{/* A planned role or binding, but for its namespace. As in the blueprint, a subject without one lives beside its binding. */}}
 {{- define "fission.doctor.rbacObject" -}}
-- name: {{ quote .metadata.name }}
-  kind: {{ .kind }}
-  {{- if .roleRef }}
-  roleRef: {{ toJson .roleRef }}
-  subjects: [
-    {{- range $index, $subject := .subjects }}
-    {{- if $index }},{{ end }}{{ ternary (omit . "namespace") . (eq .namespace $.metadata.namespace) | toJson }}
-    {{- end }}]
+- name: {{ quote .name }}
+  {{- if hasKey . "rules" }}
+  kind: {{ if not .namespace }}Cluster{{ end }}Role
+  rules:
+    {{- range .rules }}
+    - {apiGroups: [{{ quote .group }}], resources: {{ toJson .resources }}{{ with .names }}, resourceNames: {{ toJson . }}{{ end }}, verbs: {{ toJson .verbs }}}
+    {{- end }}
   {{- else }}
-  rules: {{ toJson .rules }}
+  kind: {{ if not .namespace }}Cluster{{ end }}RoleBinding
+  roleRef: {{ include "fission.rbac.roleRef" . }}
+  subjects:
+    {{- range .accountNamespaces | default (list .root.Release.Namespace) }}
+    - {kind: ServiceAccount, name: {{ $.account }}{{ if ne . ($.namespace | default "") }}, namespace: {{ quote . }}{{ end }}}
+    {{- end }}
   {{- end }}
 {{- end }}
 
@@ -58,10 +62,11 @@ faults that it must find. TestTheDoctorKnowsEveryComponent holds the list of com
 }}
 {{- /* Roles and bindings that differ only in their namespace are listed once, so that many static namespaces fit. */}}
 {{- $namespaces := dict }}
-{{- range include (print .Template.BasePath "/rbac/roles.yaml") . | splitList "\n---\n" | rest }}
-{{- $object := fromYaml . }}
-{{- $text := include "fission.doctor.rbacObject" $object }}
-{{- $_ := set $namespaces $text (append (get $namespaces $text | default list) ($object.metadata.namespace | default "")) }}
+{{- $plan := dict }}
+{{- include "fission.rbac.plan" (list . $plan) }}
+{{- range $plan.objects }}
+{{- $text := include "fission.doctor.rbacObject" (set . "root" $) }}
+{{- $_ := set $namespaces $text (append (get $namespaces $text | default list) (.namespace | default "")) }}
 {{- end }}
 apiVersion: v1
 kind: ConfigMap

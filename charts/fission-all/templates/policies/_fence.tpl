@@ -29,7 +29,9 @@ that everyone else's Secrets, ConfigMaps and bindings are created and updated wi
 Takes (list ROOT DELETES), the second saying whether to match deletes too.
 */}}
 {{- define "fission.fence.objects" -}}
-{{- $watcher := (include "fission.rbac.accounts" (first .) | fromYaml).nswatcher -}}
+{{- $rights := dict }}
+{{- include "fission.rbac.read" (list (first .) $rights) }}
+{{- $watcher := $rights.accounts.nswatcher -}}
 {{- range concat $watcher.cluster $watcher.tenant -}}
 {{- $operations := concat (ternary (list "CREATE" "UPDATE") list (has "patch" .verbs)) (ternary (list "DELETE") list (last $)) -}}
 {{- if and $operations (has "delete" .verbs) (or .names (has "secrets" .resources)) }}

@@ -40,7 +40,9 @@ None asks the authorizer, because they are on the path of every onboarding.
             string(object.metadata.name), string(dyn(object).roleRef.name), string(subject.name),
             subject.namespace == request.namespace ? '' : string(subject.namespace)
           ] in [
-          {{- range $name, $binding := include "fission.rbac.tenantBindings" . | fromYaml }}
+          {{- $rights := dict }}
+          {{- include "fission.rbac.read" (list . $rights) }}
+          {{- range $name, $binding := $rights.tenantBindings }}
             ['{{ $name }}', '{{ .role }}', '{{ .account }}', {{ toJson .namespace }}],
           {{- end }}
           ]))

@@ -34,14 +34,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ if .namespace }}RoleBinding{{ else }}ClusterRoleBinding{{ end }}
 {{ include "fission.metadata" (list .root .name dict .namespace) }}
 {{- include "fission.rbac.stayHere" . }}
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: {{ if and .namespace (not .clusterRole) }}Role{{ else }}ClusterRole{{ end }}
-  name: {{ .clusterRole | default .name | quote }}
+roleRef: {{ include "fission.rbac.roleRef" . }}
 subjects:
 {{- range .accountNamespaces | default (list .root.Release.Namespace) }}
   - kind: ServiceAccount
     name: {{ $.account }}
     namespace: {{ quote . }}
 {{- end }}
+{{- end -}}
+
+{{- define "fission.rbac.roleRef" -}}
+{apiGroup: rbac.authorization.k8s.io, kind: {{ if and .namespace (not .clusterRole) }}Role{{ else }}ClusterRole{{ end }}, name: {{ .clusterRole | default .name | quote }}}
 {{- end -}}

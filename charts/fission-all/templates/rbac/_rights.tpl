@@ -1,7 +1,22 @@
-{{/* The conditions that "when" may name in rights/, as JSON. */}}
-{{- define "fission.rbac.conditions" -}}
-{{- $multitenant := eq (include "fission.multitenant" .) "true" -}}
-{{- dict
+{{/*
+Reads rights/ into an empty dict, since a template can return nothing but text. Takes (list ROOT RIGHTS), and sets:
+
+  entries         Every account's entry, with "enabled" set from its conditions, and only the rules whose conditions hold.
+  tenantBindings  The RoleBindings that a tenant gets, by name. An empty namespace stands for the tenant's.
+  accounts        The enabled entries, each with the lists "cluster", "tenant", "static" and "release": its rules in that place.
+*/}}
+{{- define "fission.rbac.read" -}}
+{{- include "fission.rbac.readEntries" . }}
+{{- include "fission.rbac.readBindings" . }}
+{{- include "fission.rbac.readAccounts" . }}
+{{- end -}}
+
+{{- define "fission.rbac.readEntries" -}}
+{{- $rights := last . }}
+{{- with $root := first . }}
+{{- $multitenant := eq (include "fission.multitenant" .) "true" }}
+{{- /* These are the conditions that "when" may name. */}}
+{{- $conditions := dict
   "multitenant" $multitenant
   "singleTenant" (not $multitenant)
   "executorClusterMode" (include "fission.executorClusterMode" .)
@@ -17,7 +32,19 @@
   "canary" .Values.canaryDeployment.enabled
   "mcp" .Values.mcp.enabled
   "logger" .Values.influxdb.enabled
-  | toJson -}}
+}}
+{{- $entries := dict }}
+{{- range list "rights/engine.yaml" "rights/admission.yaml" "rights/multitenant.yaml" "rights/archives.yaml" }}
+{{- range $name, $entry := $root.Files.Get . | fromYaml }}
+{{- $rules := list }}
+{{- range .rules }}{{ if not (include "fission.rbac.unmet" (list $conditions .when)) }}{{ $rules = append $rules . }}{{ end }}{{ end }}
+{{- $_ := set $entry "rules" $rules }}
+{{- $_ = set $entry "enabled" (not (include "fission.rbac.unmet" (list $conditions .when))) }}
+{{- $_ = set $entries $name $entry }}
+{{- end }}
+{{- end }}
+{{- $_ := set $rights "entries" $entries }}
+{{- end }}
 {{- end -}}
 
 {{/* Prints those of a "when" that do not hold. Takes (list CONDITIONS WHEN). */}}
@@ -28,101 +55,80 @@
 {{- end }}
 {{- end -}}
 
-{{/* Every account's entry in rights/, with "enabled" set from its conditions, as YAML. */}}
-{{- define "fission.rbac.entries" -}}
-{{- $conditions := include "fission.rbac.conditions" . | fromJson }}
-{{- range list "rights/engine.yaml" "rights/admission.yaml" "rights/multitenant.yaml" "rights/archives.yaml" }}
-{{- range $name, $entry := $.Files.Get . | fromYaml }}
-{{ $name }}:
-  enabled: {{ not (include "fission.rbac.unmet" (list $conditions .when)) }}
-  {{- range $key, $value := $entry }}
-  {{ $key }}: {{ toJson $value }}
-  {{- end }}
-{{- end }}
-{{- end }}
-{{- end -}}
-
 {{/*
-The RoleBindings that a tenant gets, by name, as YAML. An empty namespace stands
-for the tenant's. The names are those of the engine's tenant controller where it
-has one, so that a tenant moves over without losing a right for a moment.
+The names are those of the engine's tenant controller where it has one, so that a tenant moves over without losing a right
+for a moment. An account that needs no right of its own in a tenant has its binding retired, which saves each onboarding a write.
 */}}
-{{- define "fission.rbac.tenantBindings" -}}
-{{- range $name, $entry := include "fission.rbac.entries" . | fromYaml }}
-{{- if and .enabled .binding }}
-{{ .binding }}:
-  role: fission-{{ $name }}-tenant-workload
-  account: {{ .account }}
-  namespace: {{ ternary "" $.Release.Namespace (hasKey . "workload") | quote }}
+{{- define "fission.rbac.readBindings" -}}
+{{- $root := first . }}
+{{- $bindings := dict }}
+{{- $retired := list "fission-fetcher-websocket" }}
+{{- range $name, $entry := (last .).entries }}
+{{- $needed := false }}
+{{- range .rules }}{{ $needed = or $needed (has .in (list "served" "tenant")) }}{{ end }}
+{{- if and .binding .enabled $needed }}
+{{- $namespace := ternary "" $root.Release.Namespace (hasKey . "workload") }}
+{{- $_ := set $bindings .binding (dict "role" (printf "fission-%s-tenant-workload" $name) "account" .account "namespace" $namespace) }}
+{{- else if .binding }}
+{{- $retired = append $retired .binding }}
 {{- end }}
 {{- end }}
-{{- if eq .Values.multitenant.rbac.provisionerScope "tenant" }}
-fission-executor-sa-provisioner:
-  role: fission-executor-sa-provisioner
-  account: fission-executor
-  namespace: {{ quote .Release.Namespace }}
+{{- $provisioner := "fission-executor-sa-provisioner" }}
+{{- if eq $root.Values.multitenant.rbac.provisionerScope "tenant" }}
+{{- $_ := set $bindings $provisioner (dict "role" $provisioner "account" "fission-executor" "namespace" $root.Release.Namespace) }}
+{{- else }}
+{{- $retired = append $retired $provisioner }}
 {{- end }}
+{{- $_ := set (last .) "tenantBindings" $bindings }}
+{{- $_ = set (last .) "retiredBindings" $retired }}
 {{- end -}}
 
-{{/* The lists that a "$name" stands for in rights/, as YAML. */}}
-{{- define "fission.rbac.names" -}}
-{{- $bindings := include "fission.rbac.tenantBindings" . | fromYaml -}}
-$bindings: {{ keys $bindings | toJson }}
-$boundRoles:
-  {{- range $bindings }}
-  - {{ .role }}
-  {{- end }}
-$retiredBindings:
-  - fission-fetcher-websocket
-  {{- if not (hasKey $bindings "fission-executor-sa-provisioner") }}
-  - fission-executor-sa-provisioner
-  {{- end }}
-  {{- range include "fission.rbac.entries" . | fromYaml }}
-  {{- if and .binding (not .enabled) }}
-  - {{ .binding }}
-  {{- end }}
-  {{- end }}
-$pullSecrets: {{ include "fission.profiles.pullSecrets" . }}
-$masterSecret: {{ list (include "fission.masterSecretName" .) | compact | toJson }}
-{{- end -}}
-
-{{/*
-The enabled accounts, as YAML. Each has the lists "cluster", "tenant", "static"
-and "release": the rules that it holds in that place.
-*/}}
-{{- define "fission.rbac.accounts" -}}
-{{- $conditions := include "fission.rbac.conditions" . | fromJson }}
-{{- $lists := include "fission.rbac.names" . | fromYaml }}
+{{- define "fission.rbac.readAccounts" -}}
+{{- $root := first . }}
+{{- $rights := last . }}
+{{- $multitenant := eq (include "fission.multitenant" $root) "true" }}
+{{- $roles := list }}
+{{- range $rights.tenantBindings }}{{ $roles = append $roles .role }}{{ end }}
+{{- /* These are the lists that a "$name" stands for. */}}
+{{- $lists := dict
+  "$bindings" (keys $rights.tenantBindings)
+  "$boundRoles" $roles
+  "$retiredBindings" $rights.retiredBindings
+  "$pullSecrets" (include "fission.profiles.pullSecrets" $root | fromJsonArray)
+  "$masterSecret" (list (include "fission.masterSecretName" $root) | compact)
+}}
 {{- /* For each place, the values of "in" that reach it. */}}
 {{- $places := ternary
   (dict "cluster" (list "everywhere") "tenant" (list "served" "tenant") "static" (list "served" "static") "release" (list "release"))
   (dict "static" (list "everywhere" "served" "static") "release" (list "release"))
-  $conditions.multitenant
+  $multitenant
 }}
-{{- range $name, $entry := include "fission.rbac.entries" . | fromYaml }}
+{{- $accounts := dict }}
+{{- range $name, $entry := $rights.entries }}
 {{- if .enabled }}
-{{ $name }}:
-  account: {{ .account }}
-  workload: {{ hasKey . "workload" }}
-  {{- range $place, $reaching := $places }}
-  {{ $place }}:
-    {{- range $entry.rules }}
-    {{- if and (has .in $reaching) (not (include "fission.rbac.unmet" (list $conditions .when))) }}
-    {{- $names := list }}
-    {{- range .names }}{{ $names = concat $names (ternary (get $lists .) (list .) (hasPrefix "$" .) | sortAlpha) }}{{ end }}
-    {{- /* An empty resourceNames would grant every name. */}}
-    {{- if or $names (not .names) }}
-    - {group: {{ quote .group }}, resources: {{ toJson .resources }}, names: {{ toJson $names }}, verbs: {{ toJson .verbs }}}
-    {{- end }}
-    {{- end }}
-    {{- end }}
-    {{- if and (eq $place "release") $entry.values (or (and $conditions.multitenant $entry.calls) (include "fission.leaderElects" (index $.Values $entry.values))) }}
-    # Leader election. A plain "create" does not carry the Lease's name.
-    - {group: coordination.k8s.io, resources: [leases], verbs: [create]}
-    - {group: coordination.k8s.io, resources: [leases], names: [{{ $entry.lease }}], verbs: [get, update]}
-    - {group: "", resources: [events], verbs: [create, patch]}
-    {{- end }}
-  {{- end }}
+{{- $account := dict "account" .account "workload" (hasKey . "workload") }}
+{{- range $place, $reaching := $places }}
+{{- $rules := list }}
+{{- range $entry.rules }}
+{{- if has .in $reaching }}
+{{- $names := list }}
+{{- range .names }}{{ $names = concat $names (ternary (get $lists .) (list .) (hasPrefix "$" .) | sortAlpha) }}{{ end }}
+{{- /* An empty resourceNames would grant every name. */}}
+{{- if or $names (not .names) }}{{ $rules = append $rules (set (pick . "group" "resources" "verbs") "names" $names) }}{{ end }}
 {{- end }}
 {{- end }}
+{{- if and (eq $place "release") $entry.values (or (and $multitenant $entry.calls) (include "fission.leaderElects" (index $root.Values $entry.values))) }}
+{{- /* These are for leader election. A plain "create" does not carry the Lease's name. */}}
+{{- $rules = concat $rules (list
+  (dict "group" "coordination.k8s.io" "resources" (list "leases") "verbs" (list "create"))
+  (dict "group" "coordination.k8s.io" "resources" (list "leases") "names" (list $entry.lease) "verbs" (list "get" "update"))
+  (dict "group" "" "resources" (list "events") "verbs" (list "create" "patch"))
+) }}
+{{- end }}
+{{- $_ := set $account $place $rules }}
+{{- end }}
+{{- $_ := set $accounts $name $account }}
+{{- end }}
+{{- end }}
+{{- $_ := set $rights "accounts" $accounts }}
 {{- end -}}

@@ -1,5 +1,7 @@
 {{- $multitenant := include "fission.multitenant" . }}
-{{- range $entry := include "fission.rbac.entries" . | fromYaml }}
+{{- $rights := dict }}
+{{- include "fission.rbac.read" (list . $rights) }}
+{{- range $entry := $rights.entries }}
 {{- if $entry.workload }}
 {{- range $namespace := include "fission.staticNamespaces" $ | splitList "," }}
 {{- /*
