@@ -8,7 +8,7 @@
 #   values     The values key whose leaderElection.enabled adds the lease below.
 #   lease      The Lease that its replicas compete for.
 #   calls      Set when it calls functions. With tenants it then always elects a leader.
-#   binding    The name of its RoleBinding in a labelled namespace.
+#   binding    The name of its RoleBinding in a labelled namespace, if a rule needs one.
 #   rules      Each with "in", "group", "resources", "verbs" and, if needed,
 #              "names" and "when". A name that starts with $ stands for a list
 #              from "fission.rbac.readAccounts"; an empty list drops the rule.
@@ -144,8 +144,8 @@ kubewatcher:
     - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers], verbs: [get, list, watch]}
     - {in: everywhere, group: fission.io, resources: [kuberneteswatchtriggers/status], verbs: [update]}
     - {in: static, group: fission.io, resources: [functions], verbs: [list]}
-    - {in: served, group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
-    - {in: served, group: batch, resources: [jobs], verbs: [watch]}
+    - {in: served, when: [kubewatcherWhereServed], group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}
+    - {in: served, when: [kubewatcherWhereServed], group: batch, resources: [jobs], verbs: [watch]}
     # It often reopens a watch a second after its trigger is deleted, and exits if that is refused. No binding in a
     # deleted namespace lasts that long. The engine itself keeps each trigger to its own namespace.
     - {in: everywhere, when: [kubewatcherEverywhere], group: "", resources: [pods, replicationcontrollers, services], verbs: [watch]}

@@ -58,7 +58,7 @@ func (r *resident) requireIntactAndSilent(t *testing.T, since time.Time) {
 	awaitNotServed(t, r.deployed.Path())
 	assert.Equal(t, "@every 1s", r.timer.Spec.Cron)
 	assert.Equal(t, r.deployed.Function.Name, r.watch.Spec.FunctionReference.Name)
-	assert.NoError(t, refresh(&rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: "fission-kubewatcher"}}))
+	assert.NoError(t, absent(&rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: "fission-kubewatcher"}}))
 	assert.Contains(t, lastLine(componentLog(t, "timer", since), "started cron", r.namespace), "0 0 30 2 *")
 }
 

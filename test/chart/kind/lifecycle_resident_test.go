@@ -112,7 +112,7 @@ func (r *resident) awaitStopped(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		bindings, err := cluster.Kube.RbacV1().RoleBindings(r.namespace).List(t.Context(), metav1.ListOptions{FieldSelector: "metadata.name!=fission-kubewatcher"})
+		bindings, err := cluster.Kube.RbacV1().RoleBindings(r.namespace).List(t.Context(), metav1.ListOptions{})
 		return errors.Join(err, unless(len(pods.Items)+len(bindings.Items) == 0, "%d pods and %d bindings are left", len(pods.Items), len(bindings.Items)),
 			absent(keySecret(r.namespace)), absent(fissionTenant(r.namespace)))
 	})

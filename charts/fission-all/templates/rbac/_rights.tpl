@@ -22,6 +22,7 @@ Reads rights/ into an empty dict, since a template can return nothing but text. 
   "executorClusterMode" (include "fission.executorClusterMode" .)
   "staticAccountCheck" (and (not $multitenant) (include "fission.serviceAccountCheck" .))
   "kubewatcherEverywhere" (and $multitenant (eq .Values.multitenant.rbac.kubewatcherScope "cluster"))
+  "kubewatcherWhereServed" (not (and $multitenant (eq .Values.multitenant.rbac.kubewatcherScope "cluster")))
   "archivePruner" (include "fission.pruning" .)
   "standby" (include "fission.watcherStandsBy" .)
   "purge" .Values.multitenant.purge

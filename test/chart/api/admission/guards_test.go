@@ -121,6 +121,8 @@ func TestTenantAdminKeepsItsOwnObjects(t *testing.T) {
 	tenant := cluster.Tenant(t)
 	user := developer(t, tenant)
 	kubewatcher := binding(t, tenant, "fission-kubewatcher", "view", "fission-kubewatcher", cluster.Release.Namespace)
+	// The watcher makes this one where the kubewatcher has no rights in the whole cluster.
+	create(t, cluster.Client, kubewatcher.DeepCopy())
 	access.Verdict(t, user.Delete(t.Context(), kubewatcher), keptInPlace)
 	access.Verdict(t, user.DeleteAllOf(t.Context(), &corev1.ServiceAccount{}, client.InNamespace(tenant)), keptInPlace)
 

@@ -18,7 +18,7 @@ import (
 // The engine reopens about half of the watches that it has just stopped, so this many make sure of one.
 const doomedWatches = 30
 
-// emptyBesideTheKubewatcher runs the real kubewatcher, and takes a tenant's binding and then its watch triggers
+// emptyBesideTheKubewatcher runs the real kubewatcher, and takes a tenant's binding, if it has one, and then its watch triggers
 // away, as the deletion of a namespace may.
 func emptyBesideTheKubewatcher(t *testing.T) *controlplane.Process {
 	watcher := startWatcher(t)
@@ -36,7 +36,7 @@ func emptyBesideTheKubewatcher(t *testing.T) *controlplane.Process {
 		assert.GreaterOrEqual(c, logged(kubewatcher, "listening to watch"), doomedWatches, kubewatcher.Logs())
 	})
 
-	rig.Delete(t, binding(namespace, "fission-kubewatcher"))
+	require.NoError(t, client.IgnoreNotFound(rig.Client.Delete(t.Context(), binding(namespace, "fission-kubewatcher"))))
 	rig.Delete(t, triggers...)
 	return kubewatcher
 }
@@ -51,6 +51,17 @@ func logged(kubewatcher *controlplane.Process, message string) (count int) {
 }
 
 func TestTheKubewatcherOutlivesADeletedNamespace(t *testing.T) {
+	watcher := startWatcher(t)
+	earlier := newTenant(t, watcher)
+	watcher.Kill()
+	usual := controlplane.Chart{Set: append(slices.Clone(chart.Set), "multitenant.rbac.kubewatcherScope=cluster")}
+	require.NoError(t, rig.Release.Upgrade(t.Context(), usual))
+	t.Cleanup(func() { assert.NoError(t, rig.Release.Upgrade(withoutCancel(t), chart)) })
+	// With rights in the whole cluster it needs no binding, and the one from before goes.
+	watcher = startWatcher(t)
+	awaitGone(t, binding(earlier, "fission-kubewatcher"))
+	watcher.Kill()
+
 	kubewatcher := emptyBesideTheKubewatcher(t)
 	eventually(t, func(c *await.Attempt) { assert.Equal(c, doomedWatches, logged(kubewatcher, "removing watch")) })
 	eventually(t, func(c *await.Attempt) {
@@ -69,10 +80,6 @@ func TestTheKubewatcherOutlivesADeletedNamespace(t *testing.T) {
 
 // This shows the engine's defect. Once it fails, the kubewatcher needs no rights outside its tenants.
 func TestTheKubewatcherExitsWithRightsInTenantsAlone(t *testing.T) {
-	narrow := controlplane.Chart{Set: append(slices.Clone(chart.Set), "multitenant.rbac.kubewatcherScope=tenant")}
-	require.NoError(t, rig.Release.Upgrade(t.Context(), narrow))
-	t.Cleanup(func() { assert.NoError(t, rig.Release.Upgrade(withoutCancel(t), chart)) })
-
 	kubewatcher := emptyBesideTheKubewatcher(t)
 	select {
 	case <-kubewatcher.Done():

@@ -22,8 +22,9 @@ import (
 
 var (
 	rig tenants.Rig
-	// The release has the rights for a purge, which only the tests that pass --purge use.
-	chart = controlplane.Chart{Set: []string{"multitenant.enabled=true", "multitenant.removalStrategy=dispatch-remove", "multitenant.purge=true", "kafka.enabled=true"}}
+	// The release has the rights for a purge, which only the tests that pass --purge use. Its kubewatcher has a binding
+	// in each tenant, which an offboarding must take care of.
+	chart = controlplane.Chart{Set: []string{"multitenant.enabled=true", "multitenant.removalStrategy=dispatch-remove", "multitenant.purge=true", "kafka.enabled=true", "multitenant.rbac.kubewatcherScope=tenant"}}
 )
 
 func TestMain(m *testing.M) { rig.Main(m, controlplane.Options{}, chart) }
