@@ -289,7 +289,7 @@ func TestWatcherOnlySilencesTriggers(t *testing.T) {
 	access.Verdict(t, patch(t, user, timer, `{"metadata":{"labels":{"fission.io/muted":"true"}},"spec":{"cron":"0 0 30 2 *"}}`), "")
 	access.Verdict(t, patch(t, user, timer, `{"spec":{"functionref":{"name":"b"}}}`), restOfSpec)
 	access.Verdict(t, patch(t, user, watch, `{"spec":{"functionref":{"name":"b"}}}`), "")
-	access.Verdict(t, patch(t, user, watch, `{"spec":{"labelselector":{"a":"b"}}}`), restOfSpec)
+	access.Verdict(t, patch(t, user, watch, `{"spec":{"type":"service"}}`), restOfSpec)
 }
 
 func TestWatcherPortForwardsOnlyToItsOwnPods(t *testing.T) {
