@@ -27,13 +27,14 @@ this_cluster='"uid":null,"resourceVersion":null,"creationTimestamp":null,"genera
 save() {
   kubectl get "${@:3}" --output json >"$partial/found.json"
   if grep -q '"uid"' "$partial/found.json"; then
-    kubectl patch --local --filename "$partial/found.json" --type merge --patch "$2" --output yaml >"$1"
+    # kubectl reads one JSON object after another, but would print its YAML documents with nothing between them.
+    kubectl patch --local --filename "$partial/found.json" --type merge --patch "$2" --output json >"$1"
   fi
   rm "$partial/found.json"
 }
 
 save_objects() {
-  save "$partial/namespaces/$namespace/$1.yaml" "{\"status\":null,\"metadata\":{$this_cluster}}" --namespace "$namespace" --selector "$users_own" "${@:2}"
+  save "$partial/namespaces/$namespace/$1.json" "{\"status\":null,\"metadata\":{$this_cluster}}" --namespace "$namespace" --selector "$users_own" "${@:2}"
 }
 
 namespaces=$*
@@ -50,7 +51,7 @@ for namespace in $namespaces; do
   echo "Saving $namespace"
   kubectl get namespace "$namespace" --output name >/dev/null
   mkdir -p "$partial/namespaces/$namespace"
-  save "$partial/namespaces/$namespace/namespace.yaml" "{\"status\":null,\"metadata\":{$this_cluster,
+  save "$partial/namespaces/$namespace/namespace.json" "{\"status\":null,\"metadata\":{$this_cluster,
     \"labels\":{\"fission.io/served\":null,\"fission.io/default-profile\":null},\"annotations\":{\"fission.io/suspended\":null}}}" namespace "$namespace"
   kubectl --namespace "$namespace" get resourcequota fission-default --ignore-not-found \
     --output 'jsonpath={.metadata.annotations.fission\.io/room}' >"$partial/namespaces/$namespace/room"
@@ -81,7 +82,7 @@ else
 fi
 if (($# == 0)); then
   # These keep the archives of a name's former owner closed.
-  save "$partial/owners.yaml" "{\"metadata\":{$this_cluster}}" --namespace "$release" configmaps --selector fission.io/archives
+  save "$partial/owners.json" "{\"metadata\":{$this_cluster}}" --namespace "$release" configmaps --selector fission.io/archives
 fi
 mv "$partial" "$folder"
 echo "Saved in $folder"

@@ -19,8 +19,8 @@ if [[ -e $folder/archives.tar.gz ]]; then
   open_volume || fail "the backup has the archives of a volume, but this release keeps them in a bucket"
   on_volume 'tar -xzf -' <"$folder/archives.tar.gz"
 fi
-if [[ -e $folder/owners.yaml ]]; then
-  apply "$folder/owners.yaml"
+if [[ -e $folder/owners.json ]]; then
+  apply "$folder/owners.json"
   # The storage service's sidecar reads them when it starts.
   kubectl --namespace "$release" rollout restart deployment/storagesvc >/dev/null
   kubectl --namespace "$release" rollout status --timeout 10m deployment/storagesvc >/dev/null
@@ -28,8 +28,8 @@ fi
 
 restore_namespace() {
   local saved=$folder/namespaces/$1 file status=0
-  apply "$saved/namespace.yaml" || return
-  if [[ ! -e $folder/owners.yaml ]]; then
+  apply "$saved/namespace.json" || return
+  if [[ ! -e $folder/owners.json ]]; then
     # In its old cluster a namespace that is made again counts as a new owner, to whom the old archives are closed.
     kubectl annotate --overwrite namespace "$1" fission.io/restore-archives=true >/dev/null || return
   fi
@@ -37,7 +37,7 @@ restore_namespace() {
     kubectl --namespace "$1" wait --for create --timeout 5m resourcequota/fission-default >/dev/null &&
       kubectl --namespace "$1" annotate --overwrite resourcequota fission-default "fission.io/room=$(<"$saved/room")" >/dev/null || status=1
   fi
-  for file in "$saved"/[0-9]-*.yaml; do
+  for file in "$saved"/[0-9]-*.json; do
     if [[ -e $file ]]; then apply "$file" || status=1; fi
   done
   return "$status"
