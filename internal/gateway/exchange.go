@@ -76,9 +76,18 @@ func (e *exchange) rewrite(proxied *httputil.ProxyRequest) {
 	// With a GetBody the transport would send a call again by itself, if that had an Idempotency-Key.
 	if out.GetBody = nil; e.body != nil {
 		out.Body = e.body
+	} else if out.Body != nil && out.ContentLength <= limiter.SmallRequest && len(in.Trailer) == 0 {
+		if out.Body, out.ContentLength = gather(out.Body, out.ContentLength); out.ContentLength >= 0 {
+			out.TransferEncoding = nil
+		}
+	}
+	if out.ContentLength == 0 {
+		out.Body = nil
 	} else if out.ContentLength < 0 {
 		out.Body = &growingBody{ReadCloser: out.Body, ticket: e.ticket}
 	}
+	// The call has been admitted, so this server says "100 Continue" itself.
+	delete(out.Header, "Expect")
 	if e.upstream != e.gateway.router {
 		// A mesh routes by the Host.
 		out.Host = ""

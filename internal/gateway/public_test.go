@@ -168,3 +168,38 @@ func TestEachCallIsCountedOnceByHowItEnded(t *testing.T) {
 		`fission_gateway_calls_in_flight{function_namespace="shop"} 0`,
 	})
 }
+
+// A function may answer before it has read its body. If the router has not got all of that by then, it cuts the answer.
+func TestASmallBodyReachesTheRouterWithItsHeadersAndASlowOneIsNotHeldBack(t *testing.T) {
+	began := make(chan struct{}, 1)
+	r := setup{function: func(answer http.ResponseWriter, request *http.Request) {
+		first := make([]byte, 3)
+		_, _ = io.ReadFull(request.Body, first)
+		began <- struct{}{}
+		rest, _ := io.ReadAll(request.Body)
+		_, _ = fmt.Fprintf(answer, "%d %s%s", request.ContentLength, first, rest)
+	}}.start(t)
+	post := func(body io.Reader) string {
+		answer := httptest.NewRecorder()
+		r.Public.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/shop/cart", body))
+		return answer.Body.String()
+	}
+	// A busy machine can make any body look slow.
+	assert.Eventually(t, func() bool {
+		defer func() { <-began }()
+		return post(io.MultiReader(strings.NewReader("one"), strings.NewReader("two"))) == "6 onetwo"
+	}, 20*time.Second, time.Millisecond)
+
+	large := strings.Repeat("0123456789", 10<<10)
+	assert.Equal(t, "-1 "+large, post(io.MultiReader(strings.NewReader(large))))
+	<-began
+
+	slow, upload := io.Pipe()
+	go func() {
+		_, _ = io.WriteString(upload, "one")
+		<-began
+		_, _ = io.WriteString(upload, "two")
+		_ = upload.Close()
+	}()
+	assert.Equal(t, "-1 onetwo", post(slow))
+}
