@@ -1,7 +1,9 @@
 package lifecycle
 
 import (
+	"context"
 	"errors"
+	"net"
 	"net/http"
 	"os/exec"
 	"slices"
@@ -247,6 +249,42 @@ func TestKafkaLosesTheMessagesThatCannotRunUnlessItHasItsSidecar(t *testing.T) {
 	rig.Label(t, namespace, tenants.Managed)
 	assert.Equal(t, []string{"one", "two", "three"}, since(guarded, "last", "three"))
 	assert.EqualValues(t, 2, read(t, trigger).Generation)
+}
+
+func TestAConnectorsMessageOutlivesTheGatewayThatHoldsIt(t *testing.T) {
+	watcher, namespace := startWatcher(t), rig.Namespace(t)
+	path, router := "/fission-function/"+namespace+"/hello", startRouter(t, func(http.ResponseWriter, *http.Request) {})
+	rig.Create(t, helloFunction(namespace), queueTrigger(namespace, "orders", "keda"))
+	leaving, staying := runGateway(t, router), runGateway(t, router)
+
+	// The connectors use Go's default client. This one's first connection leads to one gateway, and the others to another.
+	var dials atomic.Int32
+	connector := &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
+		url := staying.url
+		if dials.Add(1) == 1 {
+			url = leaving.url
+		}
+		return new(net.Dialer).DialContext(ctx, network, strings.TrimPrefix(url, "http://"))
+	}}}
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, leaving.url+path, strings.NewReader("message"))
+	require.NoError(t, err)
+	request.Header.Set("KEDA-Source-Name", "orders")
+	outcome := make(chan error, 1)
+	go func() {
+		answer, err := connector.Do(request)
+		if err == nil && answer.Body.Close() == nil && answer.StatusCode != http.StatusOK {
+			err = errors.New(answer.Status)
+		}
+		outcome <- err
+	}()
+	eventually(t, func(c *await.Attempt) { assert.EqualValues(c, 1, dials.Load()) })
+	require.NoError(t, leaving.Stop())
+	require.Empty(t, router.bodies(path), "the namespace is not served")
+
+	rig.Label(t, namespace, tenants.Managed)
+	tenants.AwaitRecord(t, watcher, namespace, nswatcher.PhaseActive, "")
+	require.NoError(t, <-outcome)
+	assert.Equal(t, []string{"message"}, router.bodies(path))
 }
 
 func TestKEDAsConnectorsEndBeforeTheirFunctionsStopAnswering(t *testing.T) {
