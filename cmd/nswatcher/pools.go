@@ -87,15 +87,16 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 	caches := view.New(base, false)
 	o.remedies.Static, o.remedies.Without = append(o.remedies.Static, o.sidecar.static...), o.sidecar.without
 	remedy.Add(caches, o.remedies)
+	pods := kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy))
 	var proxy *executorproxy.Proxy
 	controller := versioning.New(caches, versioning.Options{
-		Load: func(ctx context.Context, function *fissionv1.Function) error { return proxy.Load(ctx, function) },
-		Logs: o.remedies.Logs, Unversioned: o.unversioned,
+		Load:  func(ctx context.Context, function *fissionv1.Function) error { return proxy.Load(ctx, function) },
+		InUse: pods.InUse, Logs: o.remedies.Logs, Unversioned: o.unversioned,
 	})
 	proxy = executorproxy.New(executorproxy.Options{
 		Executor: executor, Namespaces: base.Namespaces, Transport: proxyTransport(), Log: base.Log,
 		Sleepers: sleep.New(caches, sleep.Options{After: after, DefaultProfile: o.defaultProfile}), Gate: capacity.New(caches),
-		Versions: controller, Pods: kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy)),
+		Versions: controller, Pods: pods,
 		Started:      deployments.Add(caches, deployments.Options{Release: release, Logs: o.remedies.Logs, Unversioned: o.unversioned}).Started,
 		ReapablePods: !slices.Contains(o.sidecar.without, reapablePods),
 		Master:       []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),

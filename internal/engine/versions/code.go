@@ -1,10 +1,17 @@
 package versions
 
 import (
+	"strings"
+
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 
 	"example.com/fission-multitenant/internal/engine/built"
 )
+
+const copyPrefix = "version-"
+
+// isKept is false if a version runs from the user's own Package, which later deploys overwrite.
+func (c Content) isKept() bool { return c.Package == "" || strings.HasPrefix(c.Package, copyPrefix) }
 
 // Code is what a Package means to the versions of its functions.
 type Code struct {
@@ -34,5 +41,5 @@ func CodeOf(pkg *fissionv1.Package) Code {
 
 // CopyName is the name of the Package that holds the same deployment archive for ever.
 func CopyName(pkg *fissionv1.Package) string {
-	return "version-" + sum(pkg.Spec.Environment.Name, built.Sum(pkg.Spec.Deployment))
+	return copyPrefix + sum(pkg.Spec.Environment.Name, built.Sum(pkg.Spec.Deployment))
 }

@@ -81,7 +81,7 @@ func (h History) RollbackTarget(number int64) (Version, error) {
 	if !found {
 		return Version{}, errors.New("the function has no versions yet")
 	}
-	usable := func(v Version) bool { return v.Outcome == Good || v.Outcome == Untried }
+	usable := func(v Version) bool { return (v.Outcome == Good || v.Outcome == Untried) && v.isKept() }
 	if number == 0 {
 		earlier := slices.DeleteFunc(slices.Clone(h), func(v Version) bool {
 			return !usable(v) || v.Origin >= wanted.Origin || v.Executor != wanted.Executor
@@ -98,6 +98,8 @@ func (h History) RollbackTarget(number int64) (Version, error) {
 	switch {
 	case !found:
 		return Version{}, fmt.Errorf("there is no version %d; the last %d are kept", number, Kept)
+	case !target.isKept():
+		return Version{}, fmt.Errorf("the code of version %d was not kept, because its copy was refused", number)
 	case !usable(target):
 		return Version{}, fmt.Errorf("version %d never served: its outcome is %q", number, target.Outcome)
 	case target.Executor != wanted.Executor:

@@ -87,3 +87,14 @@ func TestTheEndOfAnyLogIsShortAndValidText(t *testing.T) {
 		assert.True(t, utf8.ValidString(tail) && len(tail) <= MaxLog && strings.HasSuffix(tail, "the end"), "%.40q", tail)
 	}
 }
+
+func TestACauseIsOneLineThatNamesTheError(t *testing.T) {
+	const log = "Traceback (most recent call last):\nSyntaxError: '(' was never closed\n127.0.0.1 POST /v2/specialize 500\n"
+	for answer, want := range map[string]string{
+		"<!doctype html>\n<html lang=en>": "it did not load: SyntaxError: '(' was never closed",
+		"{}":                              "it did not load: SyntaxError: '(' was never closed",
+		"no\x1b[2J\r\nexport":             "it did not load: no [2J export",
+	} {
+		assert.Equal(t, want, Failure{DidNotLoad, "it did not load: " + answer, log}.Plain())
+	}
+}

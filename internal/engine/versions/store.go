@@ -101,7 +101,7 @@ func (s Store) remember(revision client.Object) Version {
 }
 
 func annotationsOf(v Version) map[string]string {
-	v.Cause = strings.ToValidUTF8(v.Cause[:min(len(v.Cause), MaxCause)], "")
+	v.Cause = v.Plain()
 	// Strings and numbers always encode.
 	state, _ := json.Marshal(v)
 	annotations := map[string]string{stateAnnotation: string(state)}

@@ -85,9 +85,11 @@ const (
 	Deployed Reason = "deploy"
 	// InputsChanged repeats the wanted version, because one of its Secrets or ConfigMaps has changed.
 	InputsChanged Reason = "secrets"
+	// EnvironmentChanged repeats the wanted version of a pool function, because its pool has another runtime.
+	EnvironmentChanged Reason = "environment"
 	// RolledBack repeats an earlier version on request. It holds until the Function or its Package changes.
 	RolledBack Reason = "rollback"
-	// Refreshed repeats, for changed Secrets or ConfigMaps, the version that serves in the place of a failed one.
+	// Refreshed repeats, for changed Secrets, ConfigMaps or pools, the version that serves in the place of a failed one.
 	Refreshed Reason = "refresh"
 )
 
@@ -153,6 +155,7 @@ type Content struct {
 	Executor    fissionv1.ExecutorType `json:"executor"`
 	Environment string                 `json:"environment,omitempty"`
 	// Package names the copy. It is "" for a container function, and for a version that never got its code.
+	// A first version whose copy was refused names the Function's own Package.
 	Package    string            `json:"package,omitempty"`
 	EntryPoint string            `json:"entryPoint,omitempty"`
 	Sources    workloads.Sources `json:"sources,omitzero"`

@@ -58,8 +58,8 @@ func (w warmed) version(number, outcome string) {
 
 func (w warmed) loaded(name, generation string) {
 	w.put(kinds.Pod, "shop", name, `{metadata: {annotations: {svcHost: "%s:8888", executorInstanceId: a}, labels: {executorType: poolmgr, managed: "false",
-		functionNamespace: shop, functionUid: %s, fission.io/function-generation: %q, fission.io/served: "true", pod-template-hash: one}},
-		spec: {containers: [{name: fetcher, image: one}]}, status: {conditions: [{type: Ready, status: "True"}]}}`, name, warmedUID, generation)
+		functionNamespace: shop, functionUid: %s, fission.io/function-generation: %q, fission.io/served: "true"}},
+		status: {conditions: [{type: Ready, status: "True"}]}}`, name, warmedUID, generation)
 }
 
 func (w warmed) state(name string) string {
@@ -136,22 +136,4 @@ func TestAPodOutlastsItsExecutorUntilItIsIdle(t *testing.T) {
 			assert.Equal(t, end, w.state("old"), spec)
 		})
 	}
-}
-
-func TestAPodIsRetiredOnceItsPoolHasRolledOver(t *testing.T) {
-	withKeptPod(t, "", func(t *testing.T, w warmed) {
-		spare := func(name, template, container, ready string) {
-			w.put(kinds.Pod, "shop", name, `{metadata: {labels: {executorType: poolmgr, managed: "true", pod-template-hash: %s}},
-				spec: {containers: [{name: %s, image: %[1]s}]}, status: {conditions: [{type: Ready, status: %[3]q}]}}`, template, container, ready)
-			pass(time.Second)
-		}
-		spare("first", "broken", "node", "False")
-		assert.Equal(t, "serving", w.state("old"), "no pod of the new image is ready")
-		spare("first", "upgraded", "fetcher", "True")
-		assert.Equal(t, "serving", w.state("old"), "only the fetcher is new")
-		spare("second", "next", "node", "True")
-		assert.Equal(t, "serving", w.state("old"), "the pool is halfway")
-		spare("first", "next", "node", "True")
-		assert.Equal(t, "draining", w.state("old"))
-	})
 }

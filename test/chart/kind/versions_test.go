@@ -5,6 +5,7 @@ package kind
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -162,6 +163,15 @@ func TestVersionsThatDoNotLoadTakeNoCall(parent *testing.T) {
 
 	t.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: t.namespace, Name: "db"}})
 	cluster.WaitForAnswer(t, function.Path(), "with a secret")
+
+	// The function moves to a changed Environment only once it has loaded there.
+	t.patch(function.Environment, `{"spec":{"runtime":{"container":{"env":[{"name":"RELEASE","value":"2"}]}}}}`)
+	kindcluster.Eventually(t, "it has moved", func() error {
+		history, err := versions.Read(t.Context(), t.client, t.namespace, function.Function.UID)
+		serving, _ := history.Serving()
+		return errors.Join(err, unless(serving.Reason == versions.EnvironmentChanged, "%s serves", serving))
+	})
+	t.awaitPods("functionName=orders", 1)
 	assert.Empty(t, steady.Stop().Failures())
 }
 

@@ -54,8 +54,7 @@ type scene struct {
 	namespace string
 	functions map[types.UID]*watch.Entry[view.Function]
 	histories map[types.UID]versions.History
-	// pods run a function, and spares wait in a pool.
-	pods, spares []*workloads.Entry
+	pods      []*workloads.Entry
 }
 
 func (k *Keeper) reconcile(ctx context.Context, namespace string, keep bool) (problems error) {
@@ -64,7 +63,6 @@ func (k *Keeper) reconcile(ctx context.Context, namespace string, keep bool) (pr
 	if k.tidy(namespace, s.pods); len(s.pods)+len(services) == 0 || !k.view.Serves(namespace) {
 		return nil
 	}
-	s.spares = workloads.Matching(k.view.Pods, namespace, func(w workloads.Workload) bool { return w.Waiting })
 	s.histories, s.functions = versions.Histories(k.view.Versions.Cache, namespace), map[types.UID]*watch.Entry[view.Function]{}
 	for _, function := range k.view.Functions.In(namespace) {
 		s.functions[function.UID] = function

@@ -25,7 +25,7 @@ const (
 	idleMargin = 15 * time.Second
 	// maxTried is how many pods a namespace keeps that were loaded for a trial and have had no call. Those beyond it, and
 	// all while the quota is full, go after triedTime.
-	maxTried, triedTime = 8, 10 * time.Second
+	maxTried, triedTime = 8, 25 * time.Second
 )
 
 // retire takes a pod out of its Service when it is due, and deletes it once no call runs that it may have taken.
@@ -65,8 +65,6 @@ func (k *Keeper) retire(ctx context.Context, s scene) (problems error) {
 				}
 			case isOutdated(have, s.histories[have.Function]):
 				drain[pod] = "another version serves"
-			case hasRolled(have, s.spares):
-				drain[pod] = "its Environment has changed"
 			case u.spent:
 				drain[pod] = "its function runs once only"
 			case u.tried && spareRoom < 0 && idle > triedTime:
@@ -100,18 +98,4 @@ func isOutdated(pod workloads.Workload, history versions.History) bool {
 	serving, serves := history.Serving()
 	candidate, tried := history.Candidate()
 	return serves && !runs(serving) && (!tried || !runs(candidate))
-}
-
-// hasRolled says whether a pod's pool has moved on to another template. A pool keeps pods of the old one until the new
-// ones are ready, so an update to a broken image retires no working pod. Nor does an upgrade's new fetcher.
-func hasRolled(pod workloads.Workload, spares []*workloads.Entry) (rolled bool) {
-	for _, spare := range spares {
-		if spare := spare.Value; spare.Environment == pod.Environment && spare.PerImage == pod.PerImage {
-			if spare.Template == pod.Template || spare.Runtime == pod.Runtime {
-				return false
-			}
-			rolled = rolled || spare.Ready
-		}
-	}
-	return rolled
 }

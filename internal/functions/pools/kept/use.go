@@ -16,6 +16,8 @@ import (
 const (
 	// busyMemory is how long a gateway's report of a running call is believed.
 	busyMemory = 3 * busy.Interval
+	// recentUse spans two of the router's reports.
+	recentUse = 10 * time.Second
 	// strayMemory is how long the use of a pod is remembered that the cache does not show.
 	strayMemory = 10 * time.Second
 )
@@ -150,6 +152,18 @@ func (k *Keeper) Used(namespace string, function types.UID, address string) {
 			u.last, u.tried = time.Now(), false
 		}
 	})
+}
+
+// InUse counts the pods that have lately had a function's calls. The router reports those every five seconds.
+func (k *Keeper) InUse(namespace string, function types.UID) (count int) {
+	k.with(namespace, func(t *tenant) {
+		for p, u := range t.uses {
+			if p.function == function && !u.tried && !u.once && u.draining.IsZero() && time.Since(u.last) < recentUse {
+				count++
+			}
+		}
+	})
+	return count
 }
 
 // Place is where a function runs, as the executor knows it.

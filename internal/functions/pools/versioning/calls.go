@@ -143,11 +143,11 @@ func (c *Controller) reportRelapse(ctx context.Context, v versions.Version, fail
 		return nil
 	}
 	c.Noticed.Set(key, nil, time.Minute)
-	message := "a pod of " + v.String() + " did not start: " + failure.Cause[:min(len(failure.Cause), versions.MaxCause)]
+	message := "a pod of " + v.String() + " did not start: " + failure.Plain()
 	if failure.Log != "" {
 		message += "\n" + failure.Log
 	}
-	return c.Versions.Tell(ctx, v, corev1.EventTypeWarning, versions.DidNotLoadEvent, strings.ToValidUTF8(message, ""))
+	return c.Versions.Tell(ctx, v, corev1.EventTypeWarning, versions.DidNotLoadEvent, message)
 }
 
 // refuse answers a call that no version can serve, and has a failed one tried again. Callers may be strangers, so they

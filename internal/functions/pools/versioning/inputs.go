@@ -43,20 +43,25 @@ func (c *Controller) revisit(ctx context.Context, s *subject, wanted versions.Ve
 		return nil
 	}
 	now, err := c.readInputs(ctx, s.Namespace, serving.Sources, pollAge)
-	if err != nil || now.sum == serving.Inputs {
-		return err
-	}
 	// The reading may be older than the version.
-	if now, err = c.readInputs(ctx, s.Namespace, serving.Sources, 0); err != nil || now.sum == serving.Inputs {
+	if err == nil && now.sum != serving.Inputs {
+		now, err = c.readInputs(ctx, s.Namespace, serving.Sources, 0)
+	}
+	if err != nil || now.sum == serving.Inputs && !poolHasMoved(s, serving) {
 		return err
 	}
+	environment, _ := c.Environments.Get(s.Namespace, serving.Environment)
 	switch newest := s.history[0]; {
 	case serving == wanted && wanted.Reason == versions.RolledBack:
 		return c.repeat(ctx, s, serving, versions.RolledBack, "")
+	case serving == wanted && now.sum == serving.Inputs:
+		return c.repeat(ctx, s, serving, versions.EnvironmentChanged, "")
 	case serving == wanted:
 		return c.repeat(ctx, s, serving, versions.InputsChanged, "")
-	case wanted.Origin == serving.Origin || newest.Origin == serving.Origin && newest.Inputs == now.sum:
-		// These very inputs have failed.
+	case wanted.Origin == serving.Origin:
+		// The failed version has the same content, and is tried again when that may help.
+		return nil
+	case newest.Outcome == versions.Failed && newest.Origin == serving.Origin && newest.Inputs == now.sum && newest.Runtime == environment.Value.Runtime:
 		return nil
 	default:
 		return c.repeat(ctx, s, serving, versions.Refreshed, "")

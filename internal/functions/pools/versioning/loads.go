@@ -47,18 +47,13 @@ func classify(err error) (failure versions.Failure, final bool) {
 	if refused, is := errors.AsType[*refusal.Refusal](err); is {
 		return versions.Failure{Fault: versions.NoPod, Cause: "it got no pod: " + refused.Message}, false
 	} else if match := refusedCode.FindStringSubmatch(text); match != nil {
-		return versions.Failure{Fault: versions.DidNotLoad, Cause: "its code did not load: " + oneLine(match[1])}, true
+		return versions.Failure{Fault: versions.DidNotLoad, Cause: "its code did not load: " + match[1]}, true
 	} else if match := missingInput.FindStringSubmatch(text); match != nil {
 		return missing(map[string]string{"secret": "Secret", "configmap": "ConfigMap"}[match[1]], match[2]), true
 	} else if match := refusedFetch.FindStringSubmatch(text); match != nil {
-		return versions.Failure{Fault: versions.NoPod, Cause: "its code could not be fetched: " + oneLine(match[1])}, !forward.StorageIsAway.MatchString(text)
+		return versions.Failure{Fault: versions.NoPod, Cause: "its code could not be fetched: " + match[1]}, !forward.StorageIsAway.MatchString(text)
 	}
-	return versions.Failure{Fault: versions.NoPod, Cause: "it got no pod: " + oneLine(text)}, false
-}
-
-// oneLine also drops the characters with which a function's error could steer the terminal that shows it.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f && r < 0xa0 }), " ")
+	return versions.Failure{Fault: versions.NoPod, Cause: "it got no pod: " + text}, false
 }
 
 // WatchLoads stands before the proxy through which the executor calls fetchers.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -126,13 +128,16 @@ func (c *Controller) gather(ctx context.Context, s *subject, v *versions.Version
 		}
 	}
 	if name := cmp.Or(v.Package, code.Build); v.Executor != fissionv1.ExecutorTypeContainer {
-		if !s.packages[name].Fetchable {
+		if !s.packages[name].Fetchable && name != s.Value.Package {
 			if name != code.Build {
 				return missing("Package", name), nil
-			} else if err := c.copyCode(ctx, s, name); apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
+			} else if err := c.copyCode(ctx, s, name); err != nil && !isRefusal(err) {
+				return versions.Failure{}, err
+			} else if err != nil && !isFirst(s.history, *v) {
 				return versions.Failure{Fault: versions.NoPod, Cause: "its code cannot be kept: " + err.Error()}, nil
 			} else if err != nil {
-				return versions.Failure{}, err
+				// A function from before the upgrade must run on, even in a namespace with no room for a copy.
+				name = s.Value.Package
 			}
 		}
 		v.Package = name
@@ -146,6 +151,12 @@ func (c *Controller) gather(ctx context.Context, s *subject, v *versions.Version
 		return versions.Failure{}, err
 	}
 	return missing(now.missing.Kind.Kind, now.missing.Name), nil
+}
+
+// isRefusal is true if a quota or a policy is against an object, and not of a right that has yet to arrive.
+func isRefusal(err error) bool {
+	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) &&
+		!strings.Contains(err.Error(), " cannot create resource ")
 }
 
 func missing(kind, name string) versions.Failure {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
@@ -25,6 +26,8 @@ import (
 const (
 	// maxTrials is how many of a namespace's versions are tried at once.
 	maxTrials = 4
+	// maxWarmed is how many pods are loaded before a version serves, and warmTime how long those after the first may take.
+	maxWarmed, warmTime = 32, 10 * time.Second
 	// attemptPause is the time between a trial's attempts to get a pod, and quotaTime how long it waits for room in the quota.
 	attemptPause, quotaTime = time.Second, 30 * time.Second
 )
@@ -100,6 +103,9 @@ func (c *Controller) try(ctx context.Context, v versions.Version) error {
 		refused, _ := errors.AsType[*refusal.Refusal](err)
 		return refused != nil && refused.Cause == refusal.Quota && time.Since(began) > quotaTime || !c.Leads(ctx), nil
 	})
+	if failure.Fault == "" {
+		c.warmUp(ctx, v, &live)
+	}
 	if ctx.Err() != nil || !c.Leads(ctx) || !c.isVersioned(v.Namespace) {
 		return ctx.Err()
 	}
@@ -118,6 +124,23 @@ func (c *Controller) try(ctx context.Context, v versions.Version) error {
 		}
 	}
 	return c.conclude(ctx, v, failure)
+}
+
+// warmUp loads a version into as many pods as its predecessor keeps busy, as far as the pool gives them soon. Otherwise
+// all callers but one would meet a cold start when the version begins to serve.
+func (c *Controller) warmUp(ctx context.Context, v versions.Version, live *fissionv1.Function) {
+	// A rollback is urgent, and a first version may be what the busy pods run.
+	if v.Reason == versions.RolledBack || isFirst(c.History(v.Namespace, v.Function), v) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, warmTime)
+	defer cancel()
+	var loading sync.WaitGroup
+	for range min(c.options.InUse(v.Namespace, v.Function), maxWarmed) - 1 {
+		// A pod that is missing is only a cold start later.
+		loading.Go(func() { _ = c.options.Load(ctx, v.Apply(live)) })
+	}
+	loading.Wait()
 }
 
 // conclude gives the verdict to a version that has none yet, however its other fields have changed meanwhile.

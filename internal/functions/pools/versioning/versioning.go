@@ -34,6 +34,8 @@ const (
 type Options struct {
 	// Load has the executor load a function into a pool pod that takes no call.
 	Load func(context.Context, *fissionv1.Function) error
+	// InUse counts the pool pods that a function needs for its present calls.
+	InUse func(namespace string, function types.UID) int
 	// Logs reads pods' logs, which the sidecar's own client cannot.
 	Logs corev1client.PodsGetter
 	// Unversioned names the namespaces whose functions run in another one. The engine keeps those to itself.
@@ -63,7 +65,8 @@ type subject struct {
 	history versions.History
 	// packages has those of the namespace.
 	packages map[string]view.Package
-	pods     []*workloads.Entry
+	// pods are the function's own, and spares those that wait in the namespace's pools.
+	pods, spares []*workloads.Entry
 }
 
 func (s *subject) code() versions.Code { return s.packages[s.Value.Package].Code }
@@ -89,6 +92,7 @@ func (c *Controller) reconcile(ctx context.Context, namespace string) (problems 
 	for _, pod := range workloads.Living(c.Pods, namespace) {
 		pods[pod.Value.Function] = append(pods[pod.Value.Function], pod)
 	}
+	spares := workloads.Matching(c.Pods, namespace, func(w workloads.Workload) bool { return w.Waiting })
 	functions := c.Functions.In(namespace)
 	// A turn begins where the last one ended, so that functions whose writes keep failing hold up no others.
 	stored, _ := c.Noticed.Get("versions resume " + namespace)
@@ -100,7 +104,7 @@ func (c *Controller) reconcile(ctx context.Context, namespace string) (problems 
 			break
 		}
 		function := functions[(start+i)%len(functions)]
-		err := c.advance(ctx, &subject{function, histories[function.UID], packages, pods[function.UID]})
+		err := c.advance(ctx, &subject{function, histories[function.UID], packages, pods[function.UID], spares})
 		if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
 			c.Noticed.Set("ending "+namespace, nil, endingTime)
 			return nil

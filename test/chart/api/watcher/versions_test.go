@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -32,8 +35,10 @@ type shipped struct {
 	*live.Function
 	namespace  string
 	controller *versioning.Controller
-	loads      atomic.Int32
-	stop       func()
+	// loads counts the pods that were asked for, and busy is how many the function is said to use.
+	loads, busy atomic.Int32
+	full        atomic.Bool
+	stop        func()
 }
 
 func TestVersions(t *testing.T) {
@@ -43,6 +48,7 @@ func TestVersions(t *testing.T) {
 		"the last good version outlasts a restart": theLastGoodVersionOutlastsARestart,
 		"a rollback holds until the next deploy":   aRollbackHoldsUntilTheNextDeploy,
 		"a new Secret reaches the version in use":  aNewSecretReachesTheVersionInUse,
+		"a full quota stops no function":           aFullQuotaStopsNoFunction,
 		"old versions go with their code":          oldVersionsGoWithTheirCode,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -60,7 +66,8 @@ func (s *shipped) start() {
 	logs, err := corev1client.NewForConfig(rig.ConfigAs(controlplane.ServiceAccount(rig.Release.Namespace, "fission-executor")))
 	require.NoError(s, err)
 	s.stop = runSidecar(s.T, "fission-executor", s.namespace, func(context.Context) bool { return true }, func(base *sidecar.Sidecar) {
-		s.controller = versioning.New(view.New(base, false), versioning.Options{Logs: logs, Load: func(ctx context.Context, function *fissionv1.Function) error {
+		base.API = fullQuota{base.API, s}
+		s.controller = versioning.New(view.New(base, false), versioning.Options{Logs: logs, InUse: func(string, types.UID) int { return int(s.busy.Load()) }, Load: func(ctx context.Context, function *fissionv1.Function) error {
 			s.loads.Add(1)
 			_, err := load(ctx, function)
 			return err
@@ -134,6 +141,45 @@ func (s *shipped) awaitHistory(what string, holds func(versions.History) bool) {
 	})
 }
 
+func (s *shipped) awaitEvent(reason, text string) {
+	s.Helper()
+	tenants.Await(s.T, func() error {
+		var events corev1.EventList
+		err := rig.Client.List(s.Context(), &events, client.InNamespace(s.namespace), client.MatchingFields{"reason": reason, "involvedObject.name": "shop"})
+		if err == nil && !slices.ContainsFunc(events.Items, func(event corev1.Event) bool { return strings.Contains(event.Message, text) }) {
+			err = fmt.Errorf("no %s Event says %q: %v", reason, text, events.Items)
+		}
+		return err
+	})
+}
+
+func aFullQuotaStopsNoFunction(s *shipped) {
+	s.stop()
+	s.full.Store(true)
+	rig.Delete(s.T, s.Function.Function)
+	s.Function = live.NewFunction(s.namespace, "shop", fissionv1.ExecutorTypePoolmgr, "")
+	rig.Create(s.T, s.Function.Function)
+	rig.Patch(s.T, s.Package, `{"spec":{"deployment":{"literal":"b2xk"}}}`)
+	s.Package.Status.BuildStatus = fissionv1.BuildStatusNone
+	require.NoError(s, rig.Client.Status().Update(s.Context(), s.Package))
+	s.start()
+	assert.Equal(s, "old", s.call())
+	assert.Contains(s, s.ship("new", versions.Failed).Cause, "exceeded quota")
+}
+
+// fullQuota refuses Packages as a ResourceQuota does, whose controller does not run here.
+type fullQuota struct {
+	client.Client
+	*shipped
+}
+
+func (q fullQuota) Create(ctx context.Context, object client.Object, options ...client.CreateOption) error {
+	if _, isPackage := object.(*fissionv1.Package); isPackage && q.full.Load() {
+		return apierrors.NewForbidden(fissionv1.Resource("packages"), object.GetName(), errors.New("exceeded quota"))
+	}
+	return q.Client.Create(ctx, object, options...)
+}
+
 func theFirstVersionStartsNoPod(s *shipped) {
 	written := s.Function.Function.ResourceVersion
 	assert.Equal(s, "one", s.call())
@@ -148,7 +194,7 @@ func theFirstVersionStartsNoPod(s *shipped) {
 func theLastGoodVersionOutlastsARestart(s *shipped) {
 	s.verdict(versions.Good)
 	assert.Equal(s, "its code did not load: SyntaxError: [2J in /userfunc", s.ship("broken", versions.Failed).Cause)
-	rig.AwaitEvent(s.T, s.namespace, versions.FailedEvent, "version 1 goes on serving")
+	s.awaitEvent(versions.FailedEvent, "version 1 goes on serving")
 	rig.Delete(s.T, s.Package)
 	assert.Equal(s, "Package shop does not exist", s.verdict(versions.Failed).Cause)
 
@@ -168,14 +214,16 @@ func theLastGoodVersionOutlastsARestart(s *shipped) {
 
 func aRollbackHoldsUntilTheNextDeploy(s *shipped) {
 	s.verdict(versions.Good)
+	s.busy.Store(3)
 	s.ship("two", versions.Good)
+	assert.EqualValues(s, 1+3, s.loads.Load(), "each busy pod has its successor before the version serves")
 	s.ship("three", versions.Good)
 	s.ask(versions.Previous)
 	assert.Equal(s, "two", s.call())
 	s.ask(versions.Previous)
 	assert.Equal(s, "one", s.call())
 	s.ask("77")
-	rig.AwaitEvent(s.T, s.namespace, versions.RefusedEvent, "there is no version 77")
+	s.awaitEvent(versions.RefusedEvent, "there is no version 77")
 
 	s.stop()
 	rig.Patch(s.T, s.Function.Function, `{"metadata":{"labels":{"team":"b"}},"spec":{"functionTimeout":30}}`)
