@@ -33,7 +33,8 @@ pod:
       command: [/fetcher, -secret-dir, /secrets, -cfgmap-dir, /configs]
       resources: {{ toJson $amounts }}
       readinessProbe: {httpGet: {path: /readiness-healthz, port: 8000}, periodSeconds: 1, failureThreshold: 30}
-      livenessProbe: {httpGet: {path: /healthz, port: 8000}, initialDelaySeconds: 1, periodSeconds: 5}
+      {{- /* A restarted fetcher ends its pod, and fails a version on trial, so a busy node must not be enough for that. */}}
+      livenessProbe: {httpGet: {path: /healthz, port: 8000}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6}
       volumeMounts:
         {{- include "fission.functionPods.mounts" . | indent 6 }}
         - {name: fission-fetcher-sa-token, mountPath: /var/run/secrets/kubernetes.io/serviceaccount, readOnly: true}

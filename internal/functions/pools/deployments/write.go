@@ -69,10 +69,16 @@ func (f *function) draw(ctx context.Context, p plan) (*appsv1.Deployment, error)
 	if slices.ContainsFunc([]*workloads.Entry{f.own, f.trial}, func(d *workloads.Entry) bool { return d != nil && d.Value.AwaitsNetwork }) {
 		workloads.AwaitNetwork(&pod.Spec)
 	}
+	// The executor copies the user's annotations too, for tools that watch Deployments.
+	copied := labels.Merge(pod.Annotations, live.Annotations)
+	maps.DeleteFunc(copied, func(key, _ string) bool {
+		return key == fissionv1.EXECUTOR_INSTANCEID_LABEL || key == corev1.LastAppliedConfigAnnotation ||
+			strings.HasPrefix(key, "fission.io/") || strings.HasPrefix(key, "deployment.kubernetes.io/")
+	})
 	deployment := &appsv1.Deployment{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: f.Namespace, Name: nameOf(p.Executor, f.Namespace, f.Name, f.UID), Labels: maps.Clone(pod.Labels),
-			Annotations: map[string]string{workloads.SpecAnnotation: p.key, workloads.EnvironmentAnnotation: p.environment, workloads.ReleaseAnnotation: p.release},
+			Annotations: labels.Merge(copied, labels.Set{workloads.SpecAnnotation: p.key, workloads.EnvironmentAnnotation: p.environment, workloads.ReleaseAnnotation: p.release}),
 		},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(max(1, f.Value.MinScale)), RevisionHistoryLimit: new(int32(0)), Strategy: rolling(false),

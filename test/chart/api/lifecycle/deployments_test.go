@@ -33,7 +33,7 @@ func startPod(t *testing.T, of *appsv1.Deployment, name string) *corev1.Pod {
 func TestADeploymentOfAReleasedVersionServesUntilItsSuccessorIsReady(t *testing.T) {
 	namespace := newTenant(t, startWatcher(t))
 	f := live.NewFunction(namespace, "hello", fissionv1.ExecutorTypeNewdeploy, "echo hello")
-	f.Function.Labels = labels{"chart": "1"}
+	f.Function.Labels, f.Function.Annotations = labels{"chart": "1"}, labels{"owner": "cart", "fission.io/unproven": "true"}
 	f.Environment.Spec.Runtime.Container = &corev1.Container{Env: []corev1.EnvVar{{Name: "SHARED", Value: "environment"}, {Name: "OWN", Value: "environment"}}}
 	f.Function.Spec.PodSpec = &corev1.PodSpec{
 		AutomountServiceAccountToken: new(true), Containers: []corev1.Container{{Name: "hello", Env: []corev1.EnvVar{{Name: "OWN", Value: "function"}}}},
@@ -64,6 +64,8 @@ func TestADeploymentOfAReleasedVersionServesUntilItsSuccessorIsReady(t *testing.
 	eventually(t, func(c *await.Attempt) { require.Len(c, read(c, own).Spec.Template.Spec.Containers, 2) })
 	spec := own.Spec.Template.Spec
 	assert.Equal(t, first, own.UID)
+	assert.Equal(t, "cart", own.Annotations["owner"])
+	assert.NotContains(t, own.Annotations, "fission.io/unproven")
 	assert.Equal(t, "0", own.Spec.Strategy.RollingUpdate.MaxUnavailable.String())
 	assert.Equal(t, []corev1.EnvVar{{Name: "SHARED", Value: "environment"}, {Name: "OWN", Value: "function"}}, spec.Containers[0].Env)
 	assert.False(t, *spec.AutomountServiceAccountToken, "the code gets no token, whatever its podspec says")
