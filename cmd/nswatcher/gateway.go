@@ -52,14 +52,10 @@ type gatewayParts struct {
 	life, stopping context.Context
 	static         []string
 	api            kinds.Client
-	kube           kubernetes.Interface
 	caches         *watch.Group
 	functions      *directory.Functions
 	log            logr.Logger
-	// cli is the developers' port, on which a step may take paths of its own.
-	cli *http.ServeMux
-	// usable has what must return nil before the ports open, beside the caches.
-	usable []func() error
+	pods           *directory.Pods
 }
 
 func newGatewayCommand() *cobra.Command {
@@ -106,7 +102,6 @@ func (f *gatewayFlags) run(stopping context.Context) error {
 		return err
 	}
 	ports := parts.Ports(steps)
-	parts.cli.Handle("/", ports.Developer)
 
 	var open atomic.Bool
 	calls, health := drain.New(quietTime), http.NewServeMux()
@@ -130,7 +125,7 @@ func (f *gatewayFlags) run(stopping context.Context) error {
 		defer end()
 		listeners := map[net.Listener]http.Handler{}
 		if parts.await(failed) {
-			listeners, err = listen(server.Handlers{f.publicAddress: ports.Public, f.triggerAddress: ports.Trigger, f.podAddress: ports.Pod, f.cliAddress: parts.cli})
+			listeners, err = listen(server.Handlers{f.publicAddress: ports.Public, f.triggerAddress: ports.Trigger, f.podAddress: ports.Pod, f.cliAddress: ports.Developer})
 			if err != nil {
 				return err
 			}
@@ -154,7 +149,7 @@ func listen(handlers server.Handlers) (map[net.Listener]http.Handler, error) {
 }
 
 func (f *gatewayFlags) connect(life, stopping context.Context) (*gatewayParts, error) {
-	p := &gatewayParts{life: life, stopping: stopping, static: f.static, log: log.FromContext(life), cli: http.NewServeMux()}
+	p := &gatewayParts{life: life, stopping: stopping, static: f.static, log: log.FromContext(life)}
 	p.options = gateway.Options{
 		LoginPath: f.loginPath, Crowd: f.crowd, Log: p.log,
 		Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
@@ -174,7 +169,8 @@ func (f *gatewayFlags) connect(life, stopping context.Context) (*gatewayParts, e
 	if err != nil {
 		return nil, err
 	}
-	if p.kube, err = kubernetes.NewForConfig(cluster); err != nil {
+	kube, err := kubernetes.NewForConfig(cluster)
+	if err != nil {
 		return nil, err
 	}
 	if p.api, err = kinds.NewClient(cluster); err != nil {
@@ -183,25 +179,23 @@ func (f *gatewayFlags) connect(life, stopping context.Context) (*gatewayParts, e
 	if p.options.Namespaces, err = f.follow(life); err != nil {
 		return nil, err
 	}
-	pods, err := directory.FollowPods(life, p.kube, f.functionNamespace)
-	if err != nil {
+	if p.pods, err = directory.FollowPods(life, kube, f.functionNamespace); err != nil {
 		return nil, err
 	}
-	p.caches, p.usable = &watch.Group{API: p.api.Watcher}, []func() error{pods.Usable}
+	p.caches = &watch.Group{API: p.api.Watcher}
 	p.functions = directory.FollowFunctions(p.caches)
-	p.options.Functions, p.options.Pods, p.options.Reviewer = p.functions, pods, delegate.NewReviewer(p.kube)
+	p.options.Functions, p.options.Pods, p.options.Reviewer = p.functions, p.pods, delegate.NewReviewer(kube)
 	p.Gateway = gateway.New(p.options)
 	return p, nil
 }
 
 // await returns true once the cluster has been read. Before that, every call would be refused.
 func (p *gatewayParts) await(ctx context.Context) bool {
-	return served.AwaitKnown(ctx, p.options.Namespaces) == nil && nil == wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true,
-		func(ctx context.Context) (bool, error) {
-			problems := p.caches.Await(ctx)
-			for _, usable := range p.usable {
-				problems = errors.Join(problems, usable())
-			}
-			return problems == nil, nil
-		})
+	if served.AwaitKnown(ctx, p.options.Namespaces) != nil {
+		return false
+	}
+	err := wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		return p.caches.Await(ctx) == nil && p.pods.Usable() == nil, nil
+	})
+	return err == nil
 }

@@ -31,6 +31,9 @@ spec:
   {{- with $router.strategy }}
   strategy: {{ toJson . }}
   {{- end }}
+  {{- else if and $gateway (not $extra.hostNetwork) }}
+  {{- /* Otherwise a node would have no router for as long as its old one drains. */}}
+  updateStrategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}
   {{- end }}
   selector:
     matchLabels: {application: fission-router, svc: router}
