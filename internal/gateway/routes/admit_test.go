@@ -71,6 +71,7 @@ func TestARouteThatIsNotOwnedHidesNoOther(t *testing.T) {
 		if path != "/shop/pay/7" {
 			got = s.expect(t, "GET /shop/hat/8", "/fission-function/shop/item", "X-Fission-Params-Kind: forged")
 			expectHeader(t, got.sent.Header, "X-Fission-Params-Kind", "hat")
+			s.expect(t, "GET /shop/h%00t/8", "400")
 			s.expect(t, "GET /router-healthz", "200")
 		}
 	}

@@ -39,6 +39,9 @@ func (t *Table) direct(answer http.ResponseWriter, original *http.Request, winne
 		return nil, loaderRefusal
 	}
 	for name, value := range winner.variables {
+		if strings.ContainsFunc(value, func(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }) {
+			return nil, refusal.New(http.StatusBadRequest, refusal.Invalid, "the path's variable %s has a control character, which no header can carry to the function", name)
+		}
 		request.Header.Set("X-Fission-Params-"+name, value)
 	}
 	// The router overwrites X-Fission-Full-Url with the path that it was given.
