@@ -209,7 +209,7 @@ func (r Reader) follow(parent context.Context, function *fissionv1.Function) err
 		if err != nil {
 			stop(err)
 		}
-		present, tail := map[run]bool{}, tail
+		present := map[run]bool{}
 		for _, s := range sources {
 			if present[s.run] = true; followed[s.run] {
 				continue

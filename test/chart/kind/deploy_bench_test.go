@@ -20,7 +20,6 @@ import (
 	"example.com/fission-multitenant/test/harness/kindcluster"
 	"example.com/fission-multitenant/test/harness/label"
 	"example.com/fission-multitenant/test/harness/live"
-	"example.com/fission-multitenant/test/harness/upstream"
 )
 
 const (
@@ -45,18 +44,13 @@ func BenchmarkWorkOfShipping(b *testing.B) {
 		ours := timeDeploys(b, label.Managed)
 
 		b.Cleanup(func() { require.NoError(b, cluster.EnsureShared(b)) })
-		official := kindcluster.Shared(map[string]string{"tenancy.mode": "dynamic", "analytics": "false"})
-		official.Chart = upstream.Find(b, "v1.27.0").Chart
-		delete(official.Values, "multitenant.enabled")
-		cluster.Uninstall(b, kindcluster.Shared(nil))
-		cluster.Kubectl(b, official.Namespace, "delete", "secrets", masterSecret, certificateSecret)
-		cluster.Install(b, official)
+		installDynamicMode(b)
 		theirs := timeDeploys(b, "fission.io/enabled=true")
 
 		for _, executor := range deployCases {
 			our, their, against := ours[executor], theirs[executor], fmt.Sprintf(" of a %s function, against Fission's dynamic mode", executor)
-			compare("slowest call during a deploy"+against, 50, our.slowest, their.slowest)
-			compare("update to the first new answer"+against, 50, our.firstAnswer, their.firstAnswer)
+			compare("slowest call during a deploy"+against+" (target 0.5x)", 50, our.slowest, their.slowest)
+			compare("update to the first new answer"+against+" (target 1.25x)", 50, our.firstAnswer, their.firstAnswer)
 			compare("rollback"+against+", where it is another deploy", 50, our.rollback, their.firstAnswer)
 			fmt.Printf("work: failed calls during the deploys%s: %d of %d against %d of %d\n", against, our.failed, our.calls, their.failed, their.calls)
 			assert.Zero(b, our.failed)

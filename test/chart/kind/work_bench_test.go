@@ -147,12 +147,7 @@ func benchmarkCalls(b *testing.B) {
 	ours, theirs := callTimes{profile: processorTimes{}}, callTimes{profile: processorTimes{}}
 	ours.take(b, label.Managed, 1)
 
-	official := kindcluster.Shared(map[string]string{"tenancy.mode": "dynamic", "analytics": "false"})
-	official.Chart = upstream.Find(b, "v1.27.0").Chart
-	delete(official.Values, "multitenant.enabled")
-	cluster.Uninstall(b, kindcluster.Shared(nil))
-	cluster.Kubectl(b, official.Namespace, "delete", "secrets", masterSecret, certificateSecret)
-	cluster.Install(b, official)
+	installDynamicMode(b)
 	theirs.take(b, "fission.io/enabled=true", 2)
 
 	require.NoError(b, cluster.EnsureShared(b))
@@ -160,6 +155,16 @@ func benchmarkCalls(b *testing.B) {
 	compare("warm call through the gateway, against Fission's dynamic mode (target 0.8x)", 50, ours.warm, theirs.warm)
 	compare("cold start, against Fission's dynamic mode (target 1.0x)", 50, ours.cold, theirs.cold)
 	compareProfiles("during a cold start", ours.profile, theirs.profile, len(ours.cold))
+}
+
+// installDynamicMode puts the official chart, with Fission's own tenancy, in the place of the shared release.
+func installDynamicMode(b *testing.B) {
+	official := kindcluster.Shared(map[string]string{"tenancy.mode": "dynamic", "analytics": "false"})
+	official.Chart = upstream.Find(b, "v1.27.0").Chart
+	delete(official.Values, "multitenant.enabled")
+	cluster.Uninstall(b, kindcluster.Shared(nil))
+	cluster.Kubectl(b, official.Namespace, "delete", "secrets", masterSecret, certificateSecret)
+	cluster.Install(b, official)
 }
 
 type callTimes struct {

@@ -167,6 +167,8 @@ func TestAFlagTakesEffectOrIsRefused(t *testing.T) {
 		d.refuses(t, "function update --name f --entrypoint other --wait-timeout 1s", "f: the change is stored, but has no verdict: --wait-timeout is 1s")
 		d.refuses(t, "package create --name source --env node --src code.txt", "its Environment node has no builder")
 		d.mustRun(t, "package create --name ready --env node --code code.txt")
+		mustRun(t, "kubectl label namespace %s fission.io/profile=paused", d.tenant)
+		d.refuses(t, "function update --name f --entrypoint third", "the change is stored, but an administrator has paused "+d.tenant)
 	})
 	t.Run("help and completion know the added flags", func(t *testing.T) {
 		assert.Regexp(t, `(?s)--executortype.*--env-var KEY=VALUE`, d.run(t, "function create --help").stdout)
