@@ -19,24 +19,35 @@ import (
 	"example.com/fission-multitenant/internal/engine/workloads"
 )
 
-// steadyPool keeps a new executor from rolling a pool. That writes the containers in a random order, and gives every pool
-// a new fetcher in the same second. The pools sidecar does the latter by degrees.
+// steadyPool keeps a new executor from rolling a pool. That writes the containers and the fetcher's variables in a random
+// order, and gives every pool a new fetcher in the same second. The pools sidecar does the latter by degrees.
 func steadyPool(_ context.Context, request admission.Request) admission.Response {
 	return change(request, func(written, stored *appsv1.Deployment) bool {
-		now, before := &written.Spec.Template.Spec, &stored.Spec.Template.Spec
-		place := func(container corev1.Container) int {
-			return slices.IndexFunc(before.Containers, func(other corev1.Container) bool { return other.Name == container.Name })
+		now, before := written.Spec.Template.Spec.Containers, stored.Spec.Template.Spec.Containers
+		orderLike(now, before, func(container corev1.Container) string { return container.Name })
+		isFetcher := func(container corev1.Container) bool { return container.Name == workloads.Fetcher }
+		i, j := slices.IndexFunc(now, isFetcher), slices.IndexFunc(before, isFetcher)
+		if i < 0 || j < 0 {
+			return true
 		}
-		slices.SortStableFunc(now.Containers, func(a, b corev1.Container) int { return place(a) - place(b) })
-		for i := range now.Containers {
-			container := &now.Containers[i]
-			if index := place(*container); container.Name == workloads.Fetcher && index >= 0 && before.Containers[index].Image != container.Image {
-				metav1.SetMetaDataAnnotation(&written.ObjectMeta, workloads.NextFetcherAnnotation, container.Image)
-				container.Image = before.Containers[index].Image
-			}
+		orderLike(now[i].Env, before[j].Env, func(variable corev1.EnvVar) string { return variable.Name })
+		if now[i].Image != before[j].Image {
+			metav1.SetMetaDataAnnotation(&written.ObjectMeta, workloads.NextFetcherAnnotation, now[i].Image)
+			now[i].Image = before[j].Image
 		}
 		return true
 	})
+}
+
+// orderLike sorts a list as an earlier one was, with what is new at the end.
+func orderLike[T any](list, earlier []T, name func(T) string) {
+	place := func(item T) int {
+		if index := slices.IndexFunc(earlier, func(other T) bool { return name(other) == name(item) }); index >= 0 {
+			return index
+		}
+		return len(earlier)
+	}
+	slices.SortStableFunc(list, func(a, b T) int { return place(a) - place(b) })
 }
 
 // environments has the rules that look at an Environment.

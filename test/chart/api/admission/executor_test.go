@@ -84,12 +84,12 @@ func aNewExecutorLeavesThePools(s *site) {
 	s.has(environment)
 	labels := map[string]string{"executorType": "poolmgr", "environmentNamespace": "pooled", "environmentName": "hello", "environmentUid": string(environment.GetUID())}
 	runtime := corev1.Container{Name: "hello", Image: "a"}
-	pool := labelledDeployment("pooled", "poolmgr-hello-pooled-"+environment.GetResourceVersion(), labels, runtime, corev1.Container{Name: "fetcher", Image: "old"})
+	pool := labelledDeployment("pooled", "poolmgr-hello-pooled-"+environment.GetResourceVersion(), labels, runtime, corev1.Container{Name: "fetcher", Image: "old", Env: []corev1.EnvVar{{Name: "A"}, {Name: "B"}}})
 	outdated := labelledDeployment("pooled", "poolmgr-hello-pooled-1", labels, runtime)
 	require.NoError(s, executor.Create(s.Context(), pool))
 	require.NoError(s, executor.Create(s.Context(), outdated))
 
-	adopted := labelledDeployment("pooled", pool.Name, labels, corev1.Container{Name: "fetcher", Image: "new"}, runtime)
+	adopted := labelledDeployment("pooled", pool.Name, labels, corev1.Container{Name: "fetcher", Image: "new", Env: []corev1.EnvVar{{Name: "B"}, {Name: "A"}}}, runtime)
 	require.NoError(s, executor.Update(s.Context(), adopted))
 	assert.Equal(s, pool.Spec.Template, adopted.Spec.Template)
 	assert.Equal(s, "new", adopted.Annotations["fission.io/next-fetcher"])

@@ -91,7 +91,7 @@ func TestTheSidecarsRunWithTheChartsArgumentsAndAccounts(t *testing.T) {
 			rig.Create(t, function.Environment, function.Function)
 			labels := fmt.Sprintf(c.labels, function.Function.UID, function.Environment.ResourceVersion)
 			rig.Create(t, access.Object(t, `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: %[1]s, name: node, labels: %[2]s},
-				spec: {selector: {matchLabels: %[2]s}, template: {metadata: {labels: %[2]s}, spec: {containers: [{name: node, image: a}]}}}}`, namespace, labels))
+				spec: {selector: {matchLabels: %[2]s}, template: {metadata: {labels: %[2]s}, spec: {containers: [{name: builder, image: a}]}}}}`, namespace, labels))
 			// One remedy deletes the Deployment, and the other leaves a note on it.
 			remedied := func(c require.TestingT) bool {
 				var deployment appsv1.Deployment
