@@ -3,6 +3,7 @@
 package archives
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -99,9 +100,11 @@ func (s *Sidecar) ownerOf(name string) (present owner) {
 // Run works until the context ends.
 func (s *Sidecar) Run(ctx context.Context) error {
 	running, ctx := errgroup.WithContext(ctx)
+	// The record comes first, because the cache of Packages marks the entries that they name.
+	s.persist(ctx, "reading the record", func(ctx context.Context) error { return s.record.load(ctx, s.API, s.Release) })
 	running.Go(func() error { return s.caches.Run(ctx) })
-	s.persist(ctx, "starting", func(ctx context.Context) error {
-		return errors.Join(s.record.load(ctx, s.API, s.Release), s.caches.Await(ctx), served.AwaitKnown(ctx, s.Tenants))
+	s.persist(ctx, "filling the caches", func(ctx context.Context) error {
+		return errors.Join(s.caches.Await(ctx), served.AwaitKnown(ctx, s.Tenants))
 	})
 	// Kubernetes starts the engine after this process.
 	if wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) { return s.engineAnswers(ctx), nil }) != nil {
@@ -141,7 +144,22 @@ func (s *Sidecar) survey(ctx context.Context) (problems error) {
 	if err != nil || len(all) == 0 {
 		return err
 	}
-	for _, unsized := range s.record.compare(all, start) {
+	// What an earlier release has long retained must not pass for uploads that await their Packages.
+	var unnamedSince map[string]int64
+	if s.Pruner != nil {
+		if unnamedSince, err = s.Pruner.UnnamedSince(ctx); err != nil {
+			return err
+		}
+	}
+	found := s.record.compare(all, start, func(e *entry) {
+		e.Since, e.wasNamed = cmp.Or(unnamedSince[e.uuid], e.Since), s.Pruner == nil
+	})
+	for _, namespace := range s.packages.Namespaces() {
+		for _, p := range s.packages.In(namespace) {
+			s.markNamed(namespace, p.Value)
+		}
+	}
+	for _, unsized := range found {
 		size, err := s.Storage.Measure(ctx, unsized)
 		if problems = errors.Join(problems, err); err == nil {
 			s.record.resize(unsized, size)

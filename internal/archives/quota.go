@@ -27,10 +27,16 @@ func (s *Sidecar) describePackage(object client.Object) (namespace string, named
 	for i, address := range []string{whole.Spec.Source.URL, whole.Spec.Deployment.URL} {
 		if found := pruner.UUIDsIn(address); len(found) > 0 {
 			named[i] = strings.Clone(found[0])
-			s.record.with(whole.Namespace, named[i], func(e *entry) { e.wasNamed = true })
 		}
 	}
+	s.markNamed(whole.Namespace, named)
 	return whole.Namespace, named
+}
+
+func (s *Sidecar) markNamed(namespace string, named names) {
+	for _, uuid := range named {
+		s.record.with(namespace, uuid, func(e *entry) { e.wasNamed = true })
+	}
 }
 
 // makeRoom says whether a tenant may store some more bytes. Replaced archives would lock out a team that deploys often,

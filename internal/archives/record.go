@@ -166,7 +166,8 @@ func (r *record) own(namespace string) (entries []entry) {
 }
 
 // compare takes a listing that was begun at some time, and returns the archives whose size is not known.
-func (r *record) compare(all []pruner.Archive, begun time.Time) (unsized []pruner.Archive) {
+// Amend is given each new entry.
+func (r *record) compare(all []pruner.Archive, begun time.Time, amend func(*entry)) (unsized []pruner.Archive) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	listed := sets.New[*entry]()
@@ -177,6 +178,8 @@ func (r *record) compare(all []pruner.Archive, begun time.Time) (unsized []prune
 		e := r.byNamespace[archive.Namespace][archive.UUID]
 		if e == nil {
 			e = r.addLocked(archive.Namespace, archive.UUID, 0)
+			amend(e)
+			r.changed(e)
 		}
 		if listed.Insert(e); e.Bytes == 0 {
 			unsized = append(unsized, archive)

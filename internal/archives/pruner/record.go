@@ -62,6 +62,15 @@ func loadRecord(ctx context.Context, configMaps ConfigMaps) (record, error) {
 	return found, nil
 }
 
+// UnnamedSince returns the stored time at which each archive was first found without a Package. It may be called during a pass.
+func (p *Pruner) UnnamedSince(ctx context.Context) (map[string]int64, error) {
+	stored, err := loadRecord(ctx, p.ConfigMaps)
+	if errors.Is(err, errDamaged) {
+		return nil, nil
+	}
+	return stored.UnnamedSince, err
+}
+
 // save stores the entries that are due first, so that pruning goes on however often the pruner restarts.
 // A restart starts the time of the others again.
 func (r record) save(ctx context.Context, configMaps ConfigMaps) error {

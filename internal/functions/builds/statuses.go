@@ -88,7 +88,9 @@ func (b *Builds) keepStatuses(ctx context.Context, namespace string) (problems e
 		case b.isBuilding(p.UID):
 			continue
 		case status == fissionv1.BuildStatusRunning || f.cutShort:
-			if state.Paused || room <= 0 {
+			if state.Paused {
+				continue
+			} else if room <= 0 {
 				b.Queue.AddAfter(namespace, time.Second)
 				continue
 			}
