@@ -16,6 +16,7 @@ import (
 
 	"example.com/fission-multitenant/internal/engine/workloads"
 	"example.com/fission-multitenant/internal/functions/sidecar"
+	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/internal/kube/watch"
 )
 
@@ -49,7 +50,8 @@ func (r *builderKeeper) equip(ctx context.Context, builder *workloads.Entry) err
 	pod := &deployment.Spec.Template.Spec
 	index := slices.IndexFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == fissionv1.BuilderContainerName })
 	if index < 0 {
-		return nil
+		// The engine makes none like this, and its pods will get no build.
+		return r.Annotate(ctx, kinds.Deployment, builder, workloads.ScriptAnnotation, scriptsSum)
 	}
 	// Texts always encode.
 	command, _ := json.Marshal(startCommand(pod, &pod.Containers[index]))
