@@ -10,7 +10,7 @@ func Kept() map[string]string {
 	}
 }
 
-// LiftGuard returns the kubectl commands of docs/install.md that remove the overlays' policy, after which the data can be deleted.
+// LiftGuard returns the kubectl commands of docs/guides/administrators/remove.md that remove the overlays' policy, after which the data can be deleted.
 func LiftGuard() [][]string {
 	const kinds, name = "validatingadmissionpolicy,validatingadmissionpolicybinding", "fission-keep-data"
 	return [][]string{
