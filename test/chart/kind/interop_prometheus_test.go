@@ -21,7 +21,7 @@ import (
 	"example.com/fission-multitenant/test/harness/label"
 )
 
-// scrapeConfig finds pods by their annotations, as docs/operations.md says.
+// scrapeConfig finds pods by their annotations, as docs/guides/administrators/monitor.md says.
 const scrapeConfig = `
 global: {scrape_interval: 3s, evaluation_interval: 3s}
 rule_files: [alerts.yaml, usage.yaml]
