@@ -1,4 +1,4 @@
-# Values for about 1,000 tenants. docs/performance.md gives the reasons.
+# Values for about 1,000 tenants. docs/explanation/performance.md gives the reasons.
 multitenant:
   enabled: true
 executor:

@@ -1,4 +1,4 @@
-# This file is the source of values.schema.json, files/idle-values.yaml, files/text-values.yaml and docs/values.md: run `make generate` after a change.
+# This file is the source of values.schema.json, files/idle-values.yaml, files/text-values.yaml and docs/reference/values.md: run `make generate` after a change.
 # A trailing comment such as +type or +needs tells the generator what the default alone cannot: see tools/valuesgen/main.go.
 
 multitenant:

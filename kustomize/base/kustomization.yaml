@@ -14,6 +14,7 @@ resources:
   - policies-queues.yaml
   - policies-references.yaml
   - policies-resources.yaml
+  - policies-route-keys.yaml
   - policies-weights.yaml
   - rbac-roles.yaml
   - rbac-serviceaccounts.yaml

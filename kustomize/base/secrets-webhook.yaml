@@ -3,6 +3,8 @@
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
+  annotations:
+    admissions.enforcer/disabled: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm
@@ -35,6 +37,8 @@ webhooks:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
+  annotations:
+    admissions.enforcer/disabled: "true"
   labels:
     app.kubernetes.io/instance: fission
     app.kubernetes.io/managed-by: Helm

@@ -21,7 +21,21 @@ spec:
     singular: environment
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.runtime.image
+      name: Image
+      type: string
+    - jsonPath: .spec.poolsize
+      name: Pool
+      type: integer
+    - jsonPath: .spec.builder.image
+      name: Builder
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: Environment is environment for building and running user functions.

@@ -23,7 +23,28 @@ spec:
     singular: function
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.InvokeStrategy.ExecutionStrategy.ExecutorType
+      name: Executor
+      type: string
+    - jsonPath: .spec.environment.name
+      name: Environment
+      type: string
+    - jsonPath: .spec.package.packageref.name
+      name: Package
+      type: string
+    - jsonPath: .spec.package.functionName
+      name: Entry point
+      priority: 1
+      type: string
+    - jsonPath: .spec.podspec.containers[0].image
+      name: Image
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: Function is function runs within environment runtime with given

@@ -21,7 +21,34 @@ spec:
     singular: httptrigger
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.methods
+      name: Methods
+      type: string
+    - jsonPath: .spec.relativeurl
+      name: URL
+      type: string
+    - jsonPath: .spec.prefix
+      name: Prefix
+      type: string
+    - jsonPath: .spec.functionref.name
+      name: Function
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .spec.host
+      name: Host
+      priority: 1
+      type: string
+    - jsonPath: .spec.functionref.functionweights
+      name: Weights
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: HTTPTrigger is the trigger invokes user functions when receiving

@@ -101,6 +101,14 @@ spec:
                   type: string
                 description: Resource labels
                 type: object
+                x-kubernetes-validations:
+                - message: Fission cannot filter a watch by labels; remove labelselector,
+                    and filter in the function
+                  optionalOldSelf: true
+                  rule: oldSelf.hasValue() || (size(self) == 0)
+                - message: Fission cannot filter a watch by labels; remove labelselector,
+                    and filter in the function
+                  rule: (size(oldSelf) > 0) || (size(self) == 0)
               namespace:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$

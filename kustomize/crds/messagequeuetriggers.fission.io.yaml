@@ -21,7 +21,26 @@ spec:
     singular: messagequeuetrigger
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.messageQueueType
+      name: Queue
+      type: string
+    - jsonPath: .spec.topic
+      name: Topic
+      type: string
+    - jsonPath: .spec.functionref.name
+      name: Function
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="LastRun")].lastTransitionTime
+      name: Last run
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="LastRun")].reason
+      name: Result
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: MessageQueueTrigger invokes functions when messages arrive to

@@ -23,7 +23,20 @@ spec:
     singular: package
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.environment.name
+      name: Environment
+      type: string
+    - jsonPath: .status.buildstatus
+      name: Build
+      type: string
+    - jsonPath: .status.lastUpdateTimestamp
+      name: Updated
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: Package Think of these as function-level images.

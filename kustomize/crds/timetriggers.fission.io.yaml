@@ -21,7 +21,23 @@ spec:
     singular: timetrigger
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .spec.cron
+      name: Cron
+      type: string
+    - jsonPath: .spec.functionref.name
+      name: Function
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="LastRun")].lastTransitionTime
+      name: Last run
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="LastRun")].reason
+      name: Result
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
     schema:
       openAPIV3Schema:
         description: TimeTrigger invokes functions based on given cron schedule.

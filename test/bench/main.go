@@ -1,5 +1,5 @@
 // Command bench measures the watcher, upstream's tenant controller (the peer) and plain parallel writers (the
-// floor) on one real API server. docs/performance.md gives the method.
+// floor) on one real API server. docs/explanation/performance.md gives the method.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Command rightsgen writes the tables of each account's rights into docs/rights.md. It reads them from the
+// Command rightsgen writes the tables of each account's rights into docs/reference/rights.md. It reads them from the
 // rendered chart, so they include the hooks' accounts and what the blueprint binds in a tenant.
 package main
 
@@ -18,7 +18,7 @@ const (
 
 func main() {
 	chart := flag.String("chart", "charts/fission-all", "folder of the chart")
-	page := flag.String("page", "docs/rights.md", "page that holds the tables")
+	page := flag.String("page", "docs/reference/rights.md", "page that holds the tables")
 	flag.Parse()
 	if err := generate(*chart, *page); err != nil {
 		log.Fatal(err)

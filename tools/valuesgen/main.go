@@ -26,7 +26,7 @@ import (
 
 func main() {
 	chart := flag.String("chart", "charts/fission-all", "folder of the chart")
-	page := flag.String("page", "docs/values.md", "reference page to write")
+	page := flag.String("page", "docs/reference/values.md", "reference page to write")
 	flag.Parse()
 	if err := generate(*chart, *page); err != nil {
 		log.Fatal(err)

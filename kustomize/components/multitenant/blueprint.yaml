@@ -31,17 +31,26 @@ data:
     \     - apiVersion: rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n
     \       metadata: {name: fission-keda}\n        roleRef: {apiGroup: rbac.authorization.k8s.io,
     kind: ClusterRole, name: fission-keda-tenant-workload}\n        subjects:\n          -
-    {kind: ServiceAccount, name: fission-keda, namespace: \"fission\"}\n      - apiVersion:
-    rbac.authorization.k8s.io/v1\n        kind: RoleBinding\n        metadata: {name:
-    fission-kubewatcher}\n        roleRef: {apiGroup: rbac.authorization.k8s.io, kind:
-    ClusterRole, name: fission-kubewatcher-tenant-workload}\n        subjects:\n          -
-    {kind: ServiceAccount, name: fission-kubewatcher, namespace: \"fission\"}\n  -
-    name: guardrails\n    objects:\n      - apiVersion: rbac.authorization.k8s.io/v1\n
-    \       kind: RoleBinding\n        metadata: {name: fission-nswatcher}\n        roleRef:
-    {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fission-nswatcher-tenant-workload}\n
+    {kind: ServiceAccount, name: fission-keda, namespace: \"fission\"}\n  - name:
+    guardrails\n    objects:\n      - apiVersion: rbac.authorization.k8s.io/v1\n        kind:
+    RoleBinding\n        metadata: {name: fission-nswatcher}\n        roleRef: {apiGroup:
+    rbac.authorization.k8s.io, kind: ClusterRole, name: fission-nswatcher-tenant-workload}\n
     \       subjects:\n          - {kind: ServiceAccount, name: fission-nswatcher,
-    namespace: \"fission\"}\n      - apiVersion: networking.k8s.io/v1\n        kind:
-    NetworkPolicy\n        metadata: {name: fission-functions}\n        spec:\n          podSelector:\n
+    namespace: \"fission\"}\n      - apiVersion: v1\n        kind: ResourceQuota\n
+    \       metadata: {name: fission-default}\n        spec:\n          hard:\n            pods:
+    1000\n            count/functions.fission.io: 1000\n            count/packages.fission.io:
+    12000\n            count/environments.fission.io: 200\n            count/httptriggers.fission.io:
+    2000\n            count/timetriggers.fission.io: 1000\n            count/messagequeuetriggers.fission.io:
+    1000\n            count/kuberneteswatchtriggers.fission.io: 200\n            count/canaryconfigs.fission.io:
+    1000\n            count/configmaps: 5000\n            count/secrets: 5000\n            count/services:
+    2000\n            count/serviceaccounts: 1000\n            count/persistentvolumeclaims:
+    1000\n            count/replicationcontrollers: 1000\n            count/deployments.apps:
+    2000\n            count/replicasets.apps: 20000\n            count/statefulsets.apps:
+    1000\n            count/daemonsets.apps: 200\n            count/horizontalpodautoscalers.autoscaling:
+    2000\n            count/jobs.batch: 5000\n            count/cronjobs.batch: 1000\n
+    \           count/ingresses.networking.k8s.io: 1000\n            count/networkpolicies.networking.k8s.io:
+    1000\n      - apiVersion: networking.k8s.io/v1\n        kind: NetworkPolicy\n
+    \       metadata: {name: fission-functions}\n        spec:\n          podSelector:\n
     \           matchExpressions:\n              - {key: executorType, operator: In,
     values: [poolmgr, newdeploy, container]}\n          policyTypes: [Ingress]\n          ingress:\n
     \           - from:\n                - namespaceSelector:\n                    matchLabels:

@@ -5,8 +5,14 @@ resources:
   - blueprint.yaml
   - doctor.yaml
   - engine-pruner.yaml
+  - engine-router.yaml
+  - engine-webhook.yaml
+  - gateway.yaml
   - network-control-plane.yaml
+  - policies-archives.yaml
+  - policies-builds.yaml
   - policies-default-namespace.yaml
+  - policies-deployments.yaml
   - policies-egress.yaml
   - policies-engine-guards.yaml
   - policies-engine-objects.yaml
@@ -17,11 +23,11 @@ resources:
   - policies-profiles.yaml
   - policies-queues.yaml
   - policies-references.yaml
+  - policies-registration.yaml
   - policies-resources.yaml
   - policies-routes.yaml
+  - policies-settings.yaml
   - policies-tenancy.yaml
-  - private.yaml
-  - pruner.yaml
   - rbac-roles.yaml
   - rbac-serviceaccounts.yaml
   - watcher.yaml
@@ -115,6 +121,34 @@ patches:
           - packages
           verbs:
           - get
+        - apiGroups:
+          - fission.io
+          resources:
+          - packages
+          verbs:
+          - create
+          - delete
+        - apiGroups:
+          - fission.io
+          resources:
+          - packages/status
+          verbs:
+          - update
+        - apiGroups:
+          - apps
+          resources:
+          - controllerrevisions
+          verbs:
+          - get
+          - create
+          - patch
+          - delete
+        - apiGroups:
+          - fission.io
+          resources:
+          - functions
+          verbs:
+          - patch
         - apiGroups:
           - fission.io
           resources:
@@ -269,20 +303,6 @@ patches:
           - functions
           verbs:
           - list
-        - apiGroups:
-          - ""
-          resources:
-          - pods
-          - replicationcontrollers
-          - services
-          verbs:
-          - watch
-        - apiGroups:
-          - batch
-          resources:
-          - jobs
-          verbs:
-          - watch
   - target: {kind: Role, name: fission-timer-static, namespace: default}
     patch: |
       - op: replace
@@ -303,6 +323,11 @@ patches:
         - list
         - watch
         - delete
+  - target: {kind: Service, name: router-internal, namespace: fission}
+    patch: |
+      - op: add
+        path: /spec/sessionAffinity
+        value: ClientIP
   - target: {kind: Service, name: webhook-service, namespace: fission}
     patch: |
       - op: replace
@@ -311,11 +336,8 @@ patches:
         - name: https
           port: 443
           targetPort: 9443
-        - name: pod-rules
-          port: 9444
-          targetPort: 9444
         - name: admission
-          port: 9445
+          port: 4443
           targetPort: admission
   - target: {kind: Deployment, name: buildermgr, namespace: fission}
     patch: |
@@ -393,6 +415,8 @@ patches:
           value: http://127.0.0.1:8092
         - name: BUILDER_IMAGE_PULL_POLICY
           value: IfNotPresent
+        - name: BUILDERMGR_PACKAGE_CONCURRENCY
+          value: "1000"
       - op: add
         path: /spec/template/spec/initContainers
         value:
@@ -401,8 +425,22 @@ patches:
           - --builder-manager-url=http://127.0.0.1:8081
           - --forward-address=127.0.0.1:8092
           - --static-namespaces=default
+          - --limits={"common":{"buildTime":"15m","bytesInFlight":"128Mi","callsInFlight":"1000","callsPerSecond":"0","storedBytes":"2Gi","waitingCalls":"250"},"profiles":{},"defaultProfile":""}
+          - --workers=1000
           command:
           - /nswatcher
+          env:
+          - name: FISSION_INTERNAL_AUTH_SECRET
+            valueFrom:
+              secretKeyRef:
+                key: secret
+                name: fission-internal-auth
+          - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+            valueFrom:
+              secretKeyRef:
+                key: oldSecret
+                name: fission-internal-auth
+                optional: true
           image: localhost/fission-nswatcher:0.2.0
           imagePullPolicy: IfNotPresent
           name: builds
@@ -540,17 +578,14 @@ patches:
           - pools
           - --address=:8888
           - --executor-url=http://127.0.0.1:8887
-          - --stand-in-address=[$(POD_IP)]:8886
           - --forward-address=127.0.0.1:8092
           - --static-namespaces=default
+          - --limits={"common":{"buildTime":"15m","bytesInFlight":"128Mi","callsInFlight":"1000","callsPerSecond":"0","storedBytes":"2Gi","waitingCalls":"250"},"profiles":{},"defaultProfile":""}
           - --workload-namespaces=default
+          - --function-pods={"imageVolumes":false,"istio":false,"mounts":[{"mountPath":"/userfunc","name":"userfunc"},{"mountPath":"/secrets","name":"secrets"},{"mountPath":"/configs","name":"configmaps"},{"mountPath":"/etc/podinfo","name":"podinfo"}],"owners":true,"pod":{"containers":[{"command":["/fetcher","-secret-dir","/secrets","-cfgmap-dir","/configs"],"env":[{"name":"OTEL_EXPORTER_OTLP_ENDPOINT","value":""},{"name":"OTEL_EXPORTER_OTLP_INSECURE","value":"true"},{"name":"OTEL_LOGS_ENABLED","value":"false"},{"name":"OTEL_PROPAGATORS","value":"tracecontext,baggage"},{"name":"OTEL_TRACES_SAMPLER","value":"parentbased_traceidratio"},{"name":"OTEL_TRACES_SAMPLER_ARG","value":"0.1"},{"name":"FISSION_FETCHER_KEY","valueFrom":{"secretKeyRef":{"key":"fetcherKey","name":"fission-internal-auth-keys","optional":false}}},{"name":"FISSION_FETCHER_KEY_OLD","valueFrom":{"secretKeyRef":{"key":"fetcherKeyOld","name":"fission-internal-auth-keys","optional":true}}},{"name":"FISSION_STORAGE_KEY","valueFrom":{"secretKeyRef":{"key":"storageKey","name":"fission-internal-auth-keys","optional":true}}},{"name":"FISSION_STORAGE_KEY_OLD","valueFrom":{"secretKeyRef":{"key":"storageKeyOld","name":"fission-internal-auth-keys","optional":true}}}],"image":"ghcr.io/fission/fetcher:v1.27.0","imagePullPolicy":"IfNotPresent","livenessProbe":{"failureThreshold":6,"httpGet":{"path":"/healthz","port":8000},"periodSeconds":10,"timeoutSeconds":5},"name":"fetcher","readinessProbe":{"failureThreshold":30,"httpGet":{"path":"/readiness-healthz","port":8000},"periodSeconds":1},"resources":{"limits":{},"requests":{"cpu":"10m","memory":"16Mi"}},"volumeMounts":[{"mountPath":"/userfunc","name":"userfunc"},{"mountPath":"/secrets","name":"secrets"},{"mountPath":"/configs","name":"configmaps"},{"mountPath":"/etc/podinfo","name":"podinfo"},{"mountPath":"/var/run/secrets/kubernetes.io/serviceaccount","name":"fission-fetcher-sa-token","readOnly":true}]}],"volumes":[{"emptyDir":{},"name":"userfunc"},{"emptyDir":{},"name":"secrets"},{"emptyDir":{},"name":"configmaps"},{"downwardAPI":{"items":[{"fieldRef":{"fieldPath":"metadata.name"},"path":"name"},{"fieldRef":{"fieldPath":"metadata.namespace"},"path":"namespace"}]},"name":"podinfo"},{"name":"fission-fetcher-sa-token","projected":{"sources":[{"serviceAccountToken":{"expirationSeconds":3600,"path":"token"}},{"configMap":{"items":[{"key":"ca.crt","path":"ca.crt"}],"name":"kube-root-ca.crt"}},{"downwardAPI":{"items":[{"fieldRef":{"fieldPath":"metadata.namespace"},"path":"namespace"}]}}]}}]},"pullPolicy":"IfNotPresent"}
           command:
           - /nswatcher
           env:
-          - name: POD_IP
-            valueFrom:
-              fieldRef:
-                fieldPath: status.podIP
           - name: FISSION_INTERNAL_AUTH_SECRET
             valueFrom:
               secretKeyRef:
@@ -572,8 +607,6 @@ patches:
           ports:
           - containerPort: 8888
             name: proxy
-          - containerPort: 8886
-            name: stand-in
           readinessProbe:
             periodSeconds: 2
             tcpSocket:
@@ -597,70 +630,349 @@ patches:
   - target: {kind: Deployment, name: router, namespace: fission}
     patch: |
       - op: replace
-        path: /spec/template/spec/containers/0/env/6/value
-        value: cluster
+        path: /spec/replicas
+        value: 2
+      - op: replace
+        path: /spec/template/spec/containers
+        value:
+        - args:
+          - --routerPort
+          - "8884"
+          - --routerInternalPort
+          - "8885"
+          - --executorUrl
+          - http://127.0.0.1:8092
+          command:
+          - /fission-bundle
+          env:
+          - name: POD_NAME
+            valueFrom:
+              fieldRef:
+                fieldPath: metadata.name
+          - name: POD_NAMESPACE
+            valueFrom:
+              fieldRef:
+                fieldPath: metadata.namespace
+          - name: FISSION_BUILDER_NAMESPACE
+            value: ""
+          - name: FISSION_DEFAULT_NAMESPACE
+            value: default
+          - name: FISSION_FUNCTION_NAMESPACE
+            value: ""
+          - name: FISSION_RESOURCE_NAMESPACES
+            value: default
+          - name: FISSION_TENANCY_MODE
+            value: cluster
+          - name: KUBE_CLIENT_BURST
+            value: "500"
+          - name: KUBE_CLIENT_QPS
+            value: "200"
+          - name: DEBUG_ENV
+            value: "false"
+          - name: OTEL_EXPORTER_OTLP_ENDPOINT
+            value: ""
+          - name: OTEL_EXPORTER_OTLP_INSECURE
+            value: "true"
+          - name: OTEL_LOGS_ENABLED
+            value: "false"
+          - name: OTEL_PROPAGATORS
+            value: tracecontext,baggage
+          - name: OTEL_TRACES_SAMPLER
+            value: parentbased_traceidratio
+          - name: OTEL_TRACES_SAMPLER_ARG
+            value: "0.1"
+          - name: FISSION_INTERNAL_AUTH_SECRET
+            valueFrom:
+              secretKeyRef:
+                key: secret
+                name: fission-internal-auth
+          - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+            valueFrom:
+              secretKeyRef:
+                key: oldSecret
+                name: fission-internal-auth
+                optional: true
+          - name: DISPLAY_ACCESS_LOG
+            value: "false"
+          - name: GATEWAY_API_ENABLED
+            value: "false"
+          - name: ROUTER_ENDPOINTSLICE_CACHE_MODE
+            value: "on"
+          - name: ROUTER_ENDPOINTSLICE_ENDPOINT_LB
+            value: "true"
+          - name: ROUTER_INCREMENTAL_ROUTES
+            value: "true"
+          - name: ROUTER_ROUNDTRIP_TIMEOUT_EXPONENT
+            value: "2"
+          - name: ROUTER_ROUND_TRIP_DISABLE_KEEP_ALIVE
+            value: "false"
+          - name: ROUTER_ROUND_TRIP_KEEP_ALIVE_TIME
+            value: 30s
+          - name: ROUTER_ROUND_TRIP_MAX_IDLE_CONNS_PER_HOST
+            value: "32"
+          - name: ROUTER_ROUND_TRIP_MAX_RETRIES
+            value: "10"
+          - name: ROUTER_ROUND_TRIP_TIMEOUT
+            value: 50ms
+          - name: ROUTER_SVC_ADDRESS_MAX_RETRIES
+            value: "5"
+          - name: ROUTER_SVC_ADDRESS_UPDATE_TIMEOUT
+            value: 30s
+          - name: ROUTER_UNTAP_SERVICE_TIMEOUT
+            value: 3600s
+          - name: USE_ENCODED_PATH
+            value: "false"
+          image: ghcr.io/fission/fission-bundle:v1.27.0
+          imagePullPolicy: IfNotPresent
+          lifecycle:
+            preStop:
+              httpGet:
+                path: /drained
+                port: 8081
+          livenessProbe:
+            failureThreshold: 6
+            httpGet:
+              path: /router-healthz
+              port: 8884
+            periodSeconds: 10
+            timeoutSeconds: 5
+          name: router
+          ports:
+          - containerPort: 8884
+            name: own-http
+          - containerPort: 8885
+            name: own-internal
+          - containerPort: 8080
+            name: metrics
+          readinessProbe:
+            failureThreshold: 10
+            httpGet:
+              path: /readyz
+              port: 8884
+            periodSeconds: 2
+            timeoutSeconds: 5
+          resources:
+            requests:
+              cpu: 100m
+              memory: 64Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          startupProbe:
+            failureThreshold: 90
+            httpGet:
+              path: /router-healthz
+              port: 8884
+            periodSeconds: 2
+            timeoutSeconds: 5
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          volumeMounts:
+          - mountPath: /etc/config/config.yaml
+            name: config-volume
+            subPath: config.yaml
+        - args:
+          - gateway
+          - --public-address=:8888
+          - --trigger-address=:8889
+          - --pod-address=:8887
+          - --cli-address=:8443
+          - --health-address=:8081
+          - --question-address=127.0.0.1:8092
+          - --router-public-url=http://127.0.0.1:8884
+          - --router-internal-url=http://127.0.0.1:8885
+          - --successor-url=http://router-internal.fission:8889
+          - --executor-url=http://executor.fission
+          - --storage-url=http://storagesvc.fission
+          - --static-namespaces=default
+          - --ownership=prefix
+          - --pod=$(POD_NAME)
+          - --release-namespace=fission
+          - --max-calls=1500
+          - --limits={"common":{"buildTime":"15m","bytesInFlight":"128Mi","callsInFlight":"1000","callsPerSecond":"0","storedBytes":"2Gi","waitingCalls":"250"},"profiles":{},"defaultProfile":""}
+          command:
+          - /nswatcher
+          env:
+          - name: POD_NAME
+            valueFrom:
+              fieldRef:
+                fieldPath: metadata.name
+          - name: FISSION_INTERNAL_AUTH_SECRET
+            valueFrom:
+              secretKeyRef:
+                key: secret
+                name: fission-internal-auth
+          - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+            valueFrom:
+              secretKeyRef:
+                key: oldSecret
+                name: fission-internal-auth
+                optional: true
+          image: localhost/fission-nswatcher:0.2.0
+          imagePullPolicy: IfNotPresent
+          livenessProbe:
+            failureThreshold: 6
+            httpGet:
+              path: /healthz
+              port: 8081
+            periodSeconds: 10
+            timeoutSeconds: 5
+          name: gateway
+          ports:
+          - containerPort: 8888
+            name: http
+          - containerPort: 8889
+            name: internal
+          - containerPort: 8887
+            name: private
+          - containerPort: 8443
+            name: cli
+          - containerPort: 8081
+            name: gateway-metrics
+          readinessProbe:
+            failureThreshold: 10
+            httpGet:
+              path: /readyz
+              port: 8081
+            periodSeconds: 2
+            timeoutSeconds: 5
+          resources:
+            requests:
+              cpu: 100m
+              memory: 64Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          startupProbe:
+            failureThreshold: 90
+            httpGet:
+              path: /healthz
+              port: 8081
+            periodSeconds: 2
+            timeoutSeconds: 5
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          volumeMounts:
+          - mountPath: /tmp
+            name: gateway-bodies
+      - op: replace
+        path: /spec/template/spec/volumes
+        value:
+        - configMap:
+            name: feature-config
+          name: config-volume
+        - emptyDir:
+            sizeLimit: 2560Mi
+          name: gateway-bodies
+      - op: add
+        path: /spec/template/spec/terminationGracePeriodSeconds
+        value: 300
+      - op: add
+        path: /spec/template/spec/topologySpreadConstraints
+        value:
+        - labelSelector:
+            matchLabels:
+              application: fission-router
+              svc: router
+          matchLabelKeys:
+          - pod-template-hash
+          maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
   - target: {kind: Deployment, name: storagesvc, namespace: fission}
     patch: |
       - op: replace
-        path: /spec/template/spec/containers/0/env
+        path: /spec/template/spec/containers/0/args/1
+        value: "8001"
+      - op: replace
+        path: /spec/template/spec/containers/0/env/6/value
+        value: dynamic
+      - op: replace
+        path: /spec/template/spec/containers/0/env/19/name
+        value: GOMEMLIMIT
+      - op: replace
+        path: /spec/template/spec/containers/0/env/19/value
+        value: 600MiB
+      - op: replace
+        path: /spec/template/spec/containers/0/livenessProbe/httpGet/port
+        value: 8001
+      - op: replace
+        path: /spec/template/spec/containers/0/readinessProbe/httpGet/port
+        value: 8001
+      - op: replace
+        path: /spec/template/spec/containers/0/startupProbe/httpGet/port
+        value: 8001
+      - op: add
+        path: /spec/template/spec/initContainers
         value:
-        - name: POD_NAME
-          valueFrom:
-            fieldRef:
-              fieldPath: metadata.name
-        - name: POD_NAMESPACE
-          valueFrom:
-            fieldRef:
-              fieldPath: metadata.namespace
-        - name: FISSION_BUILDER_NAMESPACE
-          value: ""
-        - name: FISSION_DEFAULT_NAMESPACE
-          value: default
-        - name: FISSION_FUNCTION_NAMESPACE
-          value: ""
-        - name: FISSION_RESOURCE_NAMESPACES
-          value: default
-        - name: FISSION_TENANCY_MODE
-          value: dynamic
-        - name: KUBE_CLIENT_BURST
-          value: "500"
-        - name: KUBE_CLIENT_QPS
-          value: "200"
-        - name: DEBUG_ENV
-          value: "false"
-        - name: OTEL_EXPORTER_OTLP_ENDPOINT
-          value: ""
-        - name: OTEL_EXPORTER_OTLP_INSECURE
-          value: "true"
-        - name: OTEL_LOGS_ENABLED
-          value: "false"
-        - name: OTEL_PROPAGATORS
-          value: tracecontext,baggage
-        - name: OTEL_TRACES_SAMPLER
-          value: parentbased_traceidratio
-        - name: OTEL_TRACES_SAMPLER_ARG
-          value: "0.1"
-        - name: FISSION_INTERNAL_AUTH_SECRET
-          valueFrom:
-            secretKeyRef:
-              key: secret
-              name: fission-internal-auth
-        - name: FISSION_INTERNAL_AUTH_SECRET_OLD
-          valueFrom:
-            secretKeyRef:
-              key: oldSecret
-              name: fission-internal-auth
-              optional: true
-        - name: PRUNE_ENABLED
-          value: "false"
+        - args:
+          - archives
+          - --address=:8000
+          - --storage-url=http://127.0.0.1:8001
+          - --namespace=fission
+          - --static-namespaces=default
+          - --limits={"common":{"buildTime":"15m","bytesInFlight":"128Mi","callsInFlight":"1000","callsPerSecond":"0","storedBytes":"2Gi","waitingCalls":"250"},"profiles":{},"defaultProfile":""}
+          - --interval=60m
+          - --retention=168h
+          command:
+          - /nswatcher
+          env:
+          - name: FISSION_INTERNAL_AUTH_SECRET
+            valueFrom:
+              secretKeyRef:
+                key: secret
+                name: fission-internal-auth
+          - name: FISSION_INTERNAL_AUTH_SECRET_OLD
+            valueFrom:
+              secretKeyRef:
+                key: oldSecret
+                name: fission-internal-auth
+                optional: true
+          image: localhost/fission-nswatcher:0.2.0
+          imagePullPolicy: IfNotPresent
+          name: archives
+          readinessProbe:
+            httpGet:
+              path: /healthz
+              port: 8000
+            periodSeconds: 2
+            timeoutSeconds: 5
+          resources:
+            limits:
+              cpu: "1"
+              memory: 384Mi
+            requests:
+              cpu: 10m
+              memory: 32Mi
+          restartPolicy: Always
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          volumeMounts:
+          - mountPath: /tmp
+            name: uploads
   - target: {kind: Deployment, name: webhook, namespace: fission}
     patch: |
+      - op: replace
+        path: /spec/replicas
+        value: 2
       - op: replace
         path: /spec/template/spec/containers/0/ports
         value:
         - containerPort: 9443
           name: https
-        - containerPort: 9444
+        - containerPort: 4443
           name: admission
         - containerPort: 8080
           name: metrics
@@ -669,7 +981,7 @@ patches:
         value:
         - args:
           - admission
-          - --port=9444
+          - --port=4443
           - --certificates=/certificates
           - --ownership=prefix
           - --release-namespace=fission
@@ -683,7 +995,7 @@ patches:
             failureThreshold: 6
             httpGet:
               path: /healthz
-              port: 9444
+              port: 4443
               scheme: HTTPS
             initialDelaySeconds: 30
             timeoutSeconds: 5
@@ -691,7 +1003,7 @@ patches:
           readinessProbe:
             httpGet:
               path: /readyz
-              port: 9444
+              port: 4443
               scheme: HTTPS
             periodSeconds: 2
             timeoutSeconds: 5
@@ -715,6 +1027,18 @@ patches:
           - mountPath: /certificates
             name: serving-certs
             readOnly: true
+      - op: add
+        path: /spec/template/spec/topologySpreadConstraints
+        value:
+        - labelSelector:
+            matchLabels:
+              application: fission-webhook
+              svc: webhook-service
+          matchLabelKeys:
+          - pod-template-hash
+          maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
   - target: {kind: Deployment, name: secrets, namespace: fission}
     patch: |
       - op: replace
@@ -771,39 +1095,44 @@ patches:
         path: /spec/template/spec/containers/0/env/6/value
         value: dynamic
       - op: replace
-        path: /spec/template/spec/containers/0/env/18/value
-        value: http://127.0.0.1:8092
+        path: /spec/template/spec/containers/0/env/19/value
+        value: "true"
+      - op: add
+        path: /spec/template/spec/containers/0/lifecycle
+        value:
+          preStop:
+            sleep:
+              seconds: 10
       - op: add
         path: /spec/template/spec/containers/0/livenessProbe
         value:
-          failureThreshold: 12
+          failureThreshold: 2
           httpGet:
             path: /healthz
             port: 8091
-          periodSeconds: 10
+          initialDelaySeconds: 15
+          periodSeconds: 2
+          terminationGracePeriodSeconds: 1
           timeoutSeconds: 5
       - op: add
         path: /spec/template/spec/initContainers
         value:
         - args:
-          - call-proxy
-          - --address=127.0.0.1:8092
-          - --router-url=http://router-internal.fission:8889
-          - --static-namespaces=default
+          - liveness
           - --port=8091
-          - --api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)
+          - --lease=fission/fission-kubewatcher
           command:
           - /nswatcher
           image: localhost/fission-nswatcher:0.2.0
           imagePullPolicy: IfNotPresent
-          name: call-proxy
+          name: liveness
           resources:
             limits:
-              cpu: "1"
-              memory: 256Mi
+              cpu: 500m
+              memory: 128Mi
             requests:
               cpu: 1m
-              memory: 24Mi
+              memory: 16Mi
           restartPolicy: Always
           securityContext:
             allowPrivilegeEscalation: false
@@ -819,40 +1148,44 @@ patches:
         path: /spec/template/spec/containers/0/env/6/value
         value: dynamic
       - op: replace
-        path: /spec/template/spec/containers/0/env/18/value
-        value: http://127.0.0.1:8092
+        path: /spec/template/spec/containers/0/env/19/value
+        value: "true"
+      - op: add
+        path: /spec/template/spec/containers/0/lifecycle
+        value:
+          preStop:
+            sleep:
+              seconds: 10
       - op: add
         path: /spec/template/spec/containers/0/livenessProbe
         value:
-          failureThreshold: 12
+          failureThreshold: 2
           httpGet:
             path: /healthz
             port: 8091
-          periodSeconds: 10
+          initialDelaySeconds: 15
+          periodSeconds: 2
+          terminationGracePeriodSeconds: 1
           timeoutSeconds: 5
       - op: add
         path: /spec/template/spec/initContainers
         value:
         - args:
-          - call-proxy
-          - --address=127.0.0.1:8092
-          - --router-url=http://router-internal.fission:8889
-          - --static-namespaces=default
-          - --timer
+          - liveness
           - --port=8091
-          - --api-server=[$(KUBERNETES_SERVICE_HOST)]:$(KUBERNETES_SERVICE_PORT)
+          - --lease=fission/fission-timer
           command:
           - /nswatcher
           image: localhost/fission-nswatcher:0.2.0
           imagePullPolicy: IfNotPresent
-          name: call-proxy
+          name: liveness
           resources:
             limits:
-              cpu: "1"
-              memory: 256Mi
+              cpu: 500m
+              memory: 128Mi
             requests:
               cpu: 1m
-              memory: 24Mi
+              memory: 16Mi
           restartPolicy: Always
           securityContext:
             allowPrivilegeEscalation: false
@@ -894,7 +1227,7 @@ patches:
               name: webhook-service
               namespace: fission
               path: /defaults
-              port: 9445
+              port: 4443
           failurePolicy: Fail
           matchConditions:
           - expression: request.resource.resource != 'environments' || oldObject == null
@@ -923,6 +1256,160 @@ patches:
             - functions
             - httptriggers
           sideEffects: NoneOnDryRun
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /concurrency
+              port: 4443
+          failurePolicy: Ignore
+          matchConditions:
+          - expression: '!(object.?spec.?concurrency.orValue(0) in [0, 500]) || object.metadata.?annotations[?''fission.io/strict-for''].hasValue()'
+            name: the-concurrency-is-or-was-set
+          name: concurrency.fission.io
+          rules:
+          - apiGroups:
+            - fission.io
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - functions
+          sideEffects: NoneOnDryRun
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /route-keys
+              port: 4443
+          failurePolicy: Fail
+          matchConditions:
+          - expression: oldObject.metadata.?annotations[?'fission.io/api-keys'].orValue('open').trim()
+              != 'open' && !object.metadata.?annotations[?'fission.io/api-keys'].hasValue()
+            name: drops-its-keys
+          name: keys.routes.fission.io
+          rules:
+          - apiGroups:
+            - fission.io
+            apiVersions:
+            - v1
+            operations:
+            - UPDATE
+            resources:
+            - httptriggers
+          sideEffects: NoneOnDryRun
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /executor
+              port: 4443
+          failurePolicy: Fail
+          matchConditions:
+          - expression: request.userInfo.username == "system:serviceaccount:fission:fission-executor"
+              && dyn(request.options).?fieldManager.orValue('') == ''
+            name: from-the-executor
+          - expression: object.metadata.?labels.?functionNamespace.orValue('') == request.namespace
+            name: beside-its-function
+          - expression: request.resource.group != 'autoscaling' || dyn(object).spec.?minReplicas.orValue(1)
+              == 0
+            name: an-autoscaler-of-no-pods
+          name: functions.executor.fission.io
+          objectSelector:
+            matchExpressions:
+            - key: executorType
+              operator: In
+              values:
+              - container
+              - newdeploy
+          rules:
+          - apiGroups:
+            - apps
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - deployments
+          - apiGroups:
+            - ""
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - services
+          - apiGroups:
+            - autoscaling
+            apiVersions:
+            - v2
+            operations:
+            - UPDATE
+            resources:
+            - horizontalpodautoscalers
+          sideEffects: NoneOnDryRun
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /pools
+              port: 4443
+          failurePolicy: Ignore
+          matchConditions:
+          - expression: request.userInfo.username == "system:serviceaccount:fission:fission-executor"
+              && dyn(request.options).?fieldManager.orValue('') == ''
+            name: from-the-executor
+          - expression: object.metadata.?labels.?environmentNamespace.orValue('') == request.namespace
+            name: beside-its-environment
+          name: pools.executor.fission.io
+          objectSelector:
+            matchLabels:
+              executorType: poolmgr
+          rules:
+          - apiGroups:
+            - apps
+            apiVersions:
+            - v1
+            operations:
+            - UPDATE
+            resources:
+            - deployments
+          sideEffects: NoneOnDryRun
+          timeoutSeconds: 3
+  - target: {kind: ValidatingAdmissionPolicy, name: fission-route-keys-fission}
+    patch: |
+      - op: replace
+        path: /spec/validations
+        value:
+        - expression: size(variables.entries) <= 32
+          message: a route may have 32 keys; revoke one first
+        - expression: object.metadata.annotations['fission.io/api-keys'].trim() == 'open'
+            || variables.entries.all(entry, entry.matches('^[A-Za-z0-9][-._A-Za-z0-9]{0,62}=sha256:[0-9a-fA-F]{64}(@[-+:.0-9TZ]{1,40})?$'))
+          message: the annotation fission.io/api-keys holds hashes, never keys; write NAME=sha256:HEX
+            for each key, apart by commas, where HEX is what `printf %s "$KEY" | sha256sum`
+            prints, or write open for a route that wants no key
+      - op: add
+        path: /spec/variables
+        value:
+        - expression: object.metadata.annotations['fission.io/api-keys'].findAll('[^,\\s]+',
+            33)
+          name: entries
+  - target: {kind: ValidatingAdmissionPolicyBinding, name: fission-route-keys-fission}
+    patch: |
+      - op: remove
+        path: /spec/matchResources
   - target: {kind: ValidatingAdmissionPolicyBinding, name: fission-weights-fission}
     patch: |
       - op: remove
@@ -1039,7 +1526,7 @@ patches:
               name: webhook-service
               namespace: fission
               path: /claims
-              port: 9445
+              port: 4443
           failurePolicy: Ignore
           matchConditions:
           - expression: '["fission.io/managed"].exists(key, object.metadata.?labels[?key].orValue('''')
@@ -1066,7 +1553,7 @@ patches:
               name: webhook-service
               namespace: fission
               path: /claims
-              port: 9445
+              port: 4443
           failurePolicy: Fail
           matchConditions:
           - expression: |-
@@ -1097,7 +1584,7 @@ patches:
               name: webhook-service
               namespace: fission
               path: /claims
-              port: 9445
+              port: 4443
           failurePolicy: Fail
           matchConditions:
           - expression: |-
@@ -1148,7 +1635,7 @@ patches:
               name: webhook-service
               namespace: fission
               path: /claims
-              port: 9445
+              port: 4443
           failurePolicy: Fail
           matchConditions:
           - expression: oldObject == null || object.?spec != oldObject.?spec
@@ -1181,6 +1668,69 @@ patches:
             - UPDATE
             resources:
             - httproutes
+          sideEffects: NoneOnDryRun
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /pool-deletions
+              port: 4443
+          failurePolicy: Ignore
+          matchConditions:
+          - expression: request.userInfo.username == "system:serviceaccount:fission:fission-executor"
+              && !has(dyn(request.options).preconditions)
+            name: from-the-executor
+          name: pools.executor.fission.io
+          objectSelector:
+            matchExpressions:
+            - key: ociImageHash
+              operator: DoesNotExist
+            matchLabels:
+              executorType: poolmgr
+          rules:
+          - apiGroups:
+            - apps
+            apiVersions:
+            - v1
+            operations:
+            - DELETE
+            resources:
+            - deployments
+          sideEffects: NoneOnDryRun
+          timeoutSeconds: 3
+        - admissionReviewVersions:
+          - v1
+          clientConfig:
+            service:
+              name: webhook-service
+              namespace: fission
+              path: /pool-resources
+              port: 4443
+          failurePolicy: Fail
+          matchConditions:
+          - expression: object.?spec.?InvokeStrategy.?ExecutionStrategy.?ExecutorType.orValue('poolmgr')
+              == 'poolmgr' && size(object.?spec.?resources.?requests.orValue({})) + size(object.?spec.?resources.?limits.orValue({}))
+              > 0 && (oldObject == null || object.spec.?resources != oldObject.spec.?resources)
+            name: a-pool-function-gets-resources
+          name: resources.functions.fission.io
+          namespaceSelector:
+            matchExpressions:
+            - key: kubernetes.io/metadata.name
+              operator: NotIn
+              values:
+              - default
+          rules:
+          - apiGroups:
+            - fission.io
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - functions
           sideEffects: NoneOnDryRun
   - target: {kind: Role, name: fission-router-static, namespace: default}
     patch: |

@@ -31,8 +31,6 @@ spec:
     ports:
     - port: 8888
       protocol: TCP
-    - port: 8886
-      protocol: TCP
   podSelector:
     matchLabels:
       svc: executor
@@ -65,6 +63,21 @@ spec:
   - ports:
     - port: 8888
       protocol: TCP
+  - ports:
+    - port: 8887
+      protocol: TCP
+    - port: 8443
+      protocol: TCP
+  - from:
+    - namespaceSelector:
+        matchExpressions:
+        - key: fission.io/served
+          operator: NotIn
+          values:
+          - "true"
+    ports:
+    - port: 8081
+      protocol: TCP
   - from:
     - podSelector:
         matchExpressions:
@@ -75,7 +88,7 @@ spec:
           - mcp
           - mqtrigger
           - timer
-          - router-private
+          - router
     ports:
     - port: 8889
       protocol: TCP
@@ -112,10 +125,8 @@ spec:
   - from:
     - podSelector:
         matchLabels:
-          svc: archive-pruner
-    - podSelector:
-        matchLabels:
-          svc: router-private
+          application: fission-router
+          svc: router
     - namespaceSelector:
         matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -196,7 +207,7 @@ spec:
   - ports:
     - port: 9443
       protocol: TCP
-    - port: 9444
+    - port: 4443
       protocol: TCP
   podSelector:
     matchLabels:
@@ -239,31 +250,5 @@ spec:
     matchLabels:
       app.kubernetes.io/instance: fission
       app.kubernetes.io/name: fission-all
-  policyTypes:
-  - Ingress
----
-apiVersion: networking.k8s.io/v1
-kind: NetworkPolicy
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
-  name: router-private-allow-callers
-  namespace: fission
-spec:
-  ingress:
-  - ports:
-    - port: 8888
-      protocol: TCP
-    - port: 8890
-      protocol: TCP
-  podSelector:
-    matchLabels:
-      app.kubernetes.io/instance: fission
-      app.kubernetes.io/name: fission-all
-      svc: router-private
   policyTypes:
   - Ingress

@@ -61,7 +61,12 @@ spec:
       - key: fission.io/default-profile
         operator: NotIn
         values:
+        - paused
         - ""
+      - key: fission.io/profile
+        operator: NotIn
+        values:
+        - paused
       matchLabels:
         fission.io/served: "true"
   policyName: fission-egress
@@ -87,7 +92,58 @@ spec:
       - key: fission.io/profile
         operator: NotIn
         values:
+        - paused
         - ""
+      matchLabels:
+        fission.io/served: "true"
+  policyName: fission-egress
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-egress-paused
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: fission.io/profile
+        operator: In
+        values:
+        - paused
+      matchLabels:
+        fission.io/served: "true"
+  policyName: fission-egress
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-egress-resuming
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: fission.io/paused-from
+        operator: Exists
+      - key: fission.io/profile
+        operator: NotIn
+        values:
+        - paused
       matchLabels:
         fission.io/served: "true"
   policyName: fission-egress

@@ -107,6 +107,7 @@ spec:
   - expression: |-
       (dyn(request.options).?propagationPolicy.orValue('') == 'Orphan' || dyn(request.options).?orphanDependents.orValue(false)) &&
       (oldObject.metadata.?labels[?'executorType'].orValue('') in ["container","newdeploy","poolmgr"] || oldObject.metadata.?labels[?'owner'].orValue('') in ["buildermgr"] || oldObject.metadata.?labels[?'envResourceVersion'].hasValue() || oldObject.metadata.?labels[?'fission.io/managed-by'].orValue('') in ["fission"] || oldObject.metadata.?labels[?'application'].orValue('') in ["fission-router","fission-storage"]) &&
+      !(request.userInfo.username in ["system:serviceaccount:fission:fission-executor", "system:serviceaccount:fission:fission-buildermgr"]) &&
       !(request.userInfo.username in ["system:kube-controller-manager","eks:network-policy-controller"] ||
         request.userInfo.username.startsWith('system:serviceaccount:kube-system:') ||
         request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:'))

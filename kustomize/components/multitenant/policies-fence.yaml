@@ -31,7 +31,6 @@ spec:
             ['fission-executor-workload', 'fission-executor-tenant-workload', 'fission-executor', "fission"],
             ['fission-fetcher', 'fission-fetcher-tenant-workload', 'fission-fetcher', ""],
             ['fission-keda', 'fission-keda-tenant-workload', 'fission-keda', "fission"],
-            ['fission-kubewatcher', 'fission-kubewatcher-tenant-workload', 'fission-kubewatcher', "fission"],
             ['fission-nswatcher', 'fission-nswatcher-tenant-workload', 'fission-nswatcher', "fission"],
           ]))))
     name: the-watcher-breaks-a-rule
@@ -64,6 +63,18 @@ spec:
       - limitranges
       - resourcequotas
     - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      - DELETE
+      resourceNames:
+      - fission-default
+      resources:
+      - resourcequotas
+    - apiGroups:
       - networking.k8s.io
       apiVersions:
       - v1
@@ -93,7 +104,6 @@ spec:
       - fission-executor-workload
       - fission-fetcher
       - fission-keda
-      - fission-kubewatcher
       - fission-nswatcher
       resources:
       - rolebindings
@@ -106,6 +116,7 @@ spec:
       resourceNames:
       - fission-canaryconfig
       - fission-fetcher-websocket
+      - fission-kubewatcher
       resources:
       - rolebindings
     - apiGroups:
@@ -175,7 +186,6 @@ spec:
           ['fission-executor-workload', 'fission-executor-tenant-workload', 'fission-executor', "fission"],
           ['fission-fetcher', 'fission-fetcher-tenant-workload', 'fission-fetcher', ""],
           ['fission-keda', 'fission-keda-tenant-workload', 'fission-keda', "fission"],
-          ['fission-kubewatcher', 'fission-kubewatcher-tenant-workload', 'fission-kubewatcher', "fission"],
           ['fission-nswatcher', 'fission-nswatcher-tenant-workload', 'fission-nswatcher', "fission"],
         ]))
     message: the watcher may bind each of the blueprint's roles only to the account
@@ -198,7 +208,10 @@ spec:
   - expression: |-
       request.userInfo.username == "system:serviceaccount:fission:fission-nswatcher" && !(
         ([object, oldObject].all(version, version.metadata.labels.all(key,
-          object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/'))) &&
+          object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/') ||
+          key == 'fission.io/paused-from' && (!(key in object.metadata.labels) || oldObject.metadata.labels[?'fission.io/profile'].orValue('') == 'paused') ||
+          key == 'fission.io/profile' && oldObject.metadata.labels[?key].orValue('') == '' && object.metadata.labels[?key].orValue('') != 'paused' &&
+          object.metadata.labels[?key] == oldObject.metadata.labels[?'fission.io/paused-from'])) &&
         [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
           object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
         ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])) &&
@@ -219,7 +232,10 @@ spec:
   validations:
   - expression: |-
       [object, oldObject].all(version, version.metadata.labels.all(key,
-        object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/'))) &&
+        object.metadata.labels[?key] == oldObject.metadata.labels[?key] || key in ['fission.io/served', 'fission.io/default-profile'] || key.startsWith('pod-security.kubernetes.io/') ||
+        key == 'fission.io/paused-from' && (!(key in object.metadata.labels) || oldObject.metadata.labels[?'fission.io/profile'].orValue('') == 'paused') ||
+        key == 'fission.io/profile' && oldObject.metadata.labels[?key].orValue('') == '' && object.metadata.labels[?key].orValue('') != 'paused' &&
+        object.metadata.labels[?key] == oldObject.metadata.labels[?'fission.io/paused-from'])) &&
       [object, oldObject].all(version, version.metadata.?annotations.orValue({}).all(key,
         object.metadata.?annotations[?key] == oldObject.metadata.?annotations[?key] || key == 'fission.io/suspended')) &&
       ['finalizers', 'generateName', 'ownerReferences'].all(field, dyn(object.metadata)[?field] == dyn(oldObject.metadata)[?field])
@@ -351,6 +367,17 @@ spec:
       - limitranges
       - resourcequotas
     - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resourceNames:
+      - fission-default
+      resources:
+      - resourcequotas
+    - apiGroups:
       - networking.k8s.io
       apiVersions:
       - v1
@@ -378,7 +405,6 @@ spec:
       - fission-executor-workload
       - fission-fetcher
       - fission-keda
-      - fission-kubewatcher
       - fission-nswatcher
       resources:
       - rolebindings

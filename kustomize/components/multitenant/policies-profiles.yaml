@@ -14,7 +14,7 @@ spec:
   failurePolicy: Fail
   matchConditions:
   - expression: '!(object.metadata.?labels[?''fission.io/profile''].orValue('''')
-      in [""])'
+      in ["paused",""])'
     name: an-unknown-profile
   matchConstraints:
     resourceRules:
@@ -81,6 +81,34 @@ spec:
     name: named
 ---
 apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-no-pods
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      resources:
+      - pods
+  validations:
+  - expression: "false"
+    message: no pod starts in this namespace, because it is paused; a cluster administrator
+      ends that by taking off the label fission.io/profile=paused
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   labels:
@@ -114,7 +142,12 @@ spec:
       - key: fission.io/default-profile
         operator: NotIn
         values:
+        - paused
         - ""
+      - key: fission.io/profile
+        operator: NotIn
+        values:
+        - paused
       matchLabels:
         fission.io/served: "true"
   policyName: fission-unknown-profile
@@ -140,9 +173,60 @@ spec:
       - key: fission.io/profile
         operator: NotIn
         values:
+        - paused
         - ""
       matchLabels:
         fission.io/served: "true"
   policyName: fission-unknown-profile
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-no-pods-paused
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: fission.io/profile
+        operator: In
+        values:
+        - paused
+      matchLabels:
+        fission.io/served: "true"
+  policyName: fission-no-pods
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-no-pods-resuming
+spec:
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+      - key: fission.io/paused-from
+        operator: Exists
+      - key: fission.io/profile
+        operator: NotIn
+        values:
+        - paused
+      matchLabels:
+        fission.io/served: "true"
+  policyName: fission-no-pods
   validationActions:
   - Deny

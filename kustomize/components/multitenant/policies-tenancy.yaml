@@ -109,7 +109,7 @@ spec:
         (object.metadata.?labels[?'pod-security.kubernetes.io/enforce'].orValue('') == 'restricted' ? [] : ['pod-security.kubernetes.io/enforce'])
     name: guardrails
   - expression: |-
-      (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile', 'fission.io/default-profile'] + variables.guardrails)
+      (['fission.io/managed', 'fission.io/enabled', 'fission.io/served', 'fission.io/profile', 'fission.io/default-profile', 'fission.io/paused-from'] + variables.guardrails)
         .filter(key, object.metadata.?labels[?key] != variables.old.?labels[?key]) +
       ['fission.io/route-prefixes', 'fission.io/route-hosts', 'fission.io/route-tls-secrets', 'fission.io/route-annotations', 'fission.io/suspended']
         .filter(key, object.metadata.?annotations[?key] != variables.old.?annotations[?key])

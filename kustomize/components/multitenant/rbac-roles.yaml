@@ -9,24 +9,6 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
-  name: fission-archive-pruner
-rules:
-- apiGroups:
-  - fission.io
-  resources:
-  - packages
-  verbs:
-  - list
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
   name: fission-builder-tenant-workload
 rules:
 - apiGroups:
@@ -190,6 +172,13 @@ rules:
   verbs:
   - list
   - watch
+- apiGroups:
+  - apps
+  resources:
+  - controllerrevisions
+  verbs:
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -208,6 +197,34 @@ rules:
   - packages
   verbs:
   - get
+- apiGroups:
+  - fission.io
+  resources:
+  - packages
+  verbs:
+  - create
+  - delete
+- apiGroups:
+  - fission.io
+  resources:
+  - packages/status
+  verbs:
+  - update
+- apiGroups:
+  - apps
+  resources:
+  - controllerrevisions
+  verbs:
+  - get
+  - create
+  - patch
+  - delete
+- apiGroups:
+  - fission.io
+  resources:
+  - functions
+  verbs:
+  - patch
 - apiGroups:
   - fission.io
   resources:
@@ -434,39 +451,6 @@ rules:
   verbs:
   - update
 - apiGroups:
-  - fission.io
-  resources:
-  - functions
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  - replicationcontrollers
-  - services
-  verbs:
-  - watch
-- apiGroups:
-  - batch
-  resources:
-  - jobs
-  verbs:
-  - watch
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
-  name: fission-kubewatcher-tenant-workload
-rules:
-- apiGroups:
   - ""
   resources:
   - pods
@@ -582,6 +566,18 @@ rules:
   - patch
   - delete
 - apiGroups:
+  - ""
+  resourceNames:
+  - fission-default
+  resources:
+  - resourcequotas
+  verbs:
+  - get
+  - create
+  - update
+  - patch
+  - delete
+- apiGroups:
   - networking.k8s.io
   resourceNames:
   - fission-builders
@@ -605,7 +601,6 @@ rules:
   - fission-executor-workload
   - fission-fetcher
   - fission-keda
-  - fission-kubewatcher
   - fission-nswatcher
   resources:
   - rolebindings
@@ -624,7 +619,6 @@ rules:
   - fission-executor-tenant-workload
   - fission-fetcher-tenant-workload
   - fission-keda-tenant-workload
-  - fission-kubewatcher-tenant-workload
   - fission-nswatcher-tenant-workload
   resources:
   - clusterroles
@@ -635,6 +629,7 @@ rules:
   resourceNames:
   - fission-canaryconfig
   - fission-fetcher-websocket
+  - fission-kubewatcher
   resources:
   - rolebindings
   verbs:
@@ -674,7 +669,6 @@ rules:
   - apps
   resources:
   - deployments
-  - replicasets
   verbs:
   - list
   - watch
@@ -792,6 +786,57 @@ rules:
   verbs:
   - list
   - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - fission-gateway
+  resources:
+  - leases
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - update
+  - patch
+  - delete
+- apiGroups:
+  - authentication.k8s.io
+  resources:
+  - tokenreviews
+  verbs:
+  - create
+- apiGroups:
+  - fission.io
+  resources:
+  - kuberneteswatchtriggers
+  - messagequeuetriggers
+  - timetriggers
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - fission.io
+  resources:
+  - kuberneteswatchtriggers/status
+  - messagequeuetriggers/status
+  - timetriggers/status
+  verbs:
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -802,21 +847,21 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
-  name: fission-router-private
+  name: fission-storagesvc
 rules:
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  verbs:
-  - get
-  - list
-  - watch
 - apiGroups:
   - fission.io
   resources:
   - fissiontenants
-  - functions
+  - packages
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  - pods
   verbs:
   - list
   - watch
@@ -854,13 +899,6 @@ rules:
   - timetriggers/status
   verbs:
   - update
-- apiGroups:
-  - fission.io
-  resources:
-  - functions
-  verbs:
-  - list
-  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -905,6 +943,12 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - fission.io
+  resources:
+  - environments
+  verbs:
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -1093,6 +1137,14 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - fission-gateway
+  resources:
+  - leases
+  verbs:
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -1139,25 +1191,6 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
-  name: fission-archive-pruner
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: ClusterRole
-  name: fission-archive-pruner
-subjects:
-- kind: ServiceAccount
-  name: fission-archive-pruner
-  namespace: fission
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
   name: fission-buildermgr
 roleRef:
   apiGroup: rbac.authorization.k8s.io
@@ -1291,14 +1324,14 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
-  name: fission-router-private
+  name: fission-storagesvc
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
-  name: fission-router-private
+  name: fission-storagesvc
 subjects:
 - kind: ServiceAccount
-  name: fission-router-private
+  name: fission-storagesvc
   namespace: fission
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -1395,31 +1428,6 @@ subjects:
 - kind: ServiceAccount
   name: fission-buildermgr
   namespace: fission
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  annotations:
-    propagate.hnc.x-k8s.io/none: "true"
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
-  name: fission-archive-pruner-release
-  namespace: fission
-rules:
-- apiGroups:
-  - ""
-  resourceNames:
-  - fission-unnamed-archives
-  resources:
-  - configmaps
-  verbs:
-  - get
-  - create
-  - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -1473,6 +1481,43 @@ rules:
   - leases
   verbs:
   - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-kubewatcher-release
+  namespace: fission
+rules:
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - fission-kubewatcher
+  resources:
+  - leases
+  verbs:
+  - get
+  - update
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -1552,6 +1597,93 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
+  name: fission-storagesvc-release
+  namespace: fission
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - fission-unnamed-archives
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - create
+  - patch
+- apiGroups:
+  - ""
+  resourceNames:
+  - fission-archives-0
+  - fission-archives-1
+  - fission-archives-2
+  - fission-archives-3
+  - fission-archives-4
+  - fission-archives-5
+  - fission-archives-6
+  - fission-archives-7
+  - fission-archives-8
+  - fission-archives-9
+  - fission-archives-a
+  - fission-archives-b
+  - fission-archives-c
+  - fission-archives-d
+  - fission-archives-e
+  - fission-archives-f
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - create
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-timer-release
+  namespace: fission
+rules:
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - fission-timer
+  resources:
+  - leases
+  verbs:
+  - get
+  - update
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
   name: fission-webhook-static
   namespace: default
 rules:
@@ -1564,28 +1696,6 @@ rules:
   - get
   - list
   - watch
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  annotations:
-    propagate.hnc.x-k8s.io/none: "true"
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
-  name: fission-archive-pruner-release
-  namespace: fission
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: Role
-  name: fission-archive-pruner-release
-subjects:
-- kind: ServiceAccount
-  name: fission-archive-pruner
-  namespace: fission
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -1620,6 +1730,28 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
+  name: fission-kubewatcher-release
+  namespace: fission
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: fission-kubewatcher-release
+subjects:
+- kind: ServiceAccount
+  name: fission-kubewatcher
+  namespace: fission
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
   name: fission-nswatcher-release
   namespace: fission
 roleRef:
@@ -1651,6 +1783,50 @@ roleRef:
 subjects:
 - kind: ServiceAccount
   name: fission-nswatcher
+  namespace: fission
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-storagesvc-release
+  namespace: fission
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: fission-storagesvc-release
+subjects:
+- kind: ServiceAccount
+  name: fission-storagesvc
+  namespace: fission
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    propagate.hnc.x-k8s.io/none: "true"
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-timer-release
+  namespace: fission
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: fission-timer-release
+subjects:
+- kind: ServiceAccount
+  name: fission-timer
   namespace: fission
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -9,18 +9,6 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
-  name: fission-archive-pruner
-  namespace: fission
----
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
   name: fission-doctor
   namespace: fission
 ---
@@ -34,16 +22,4 @@ metadata:
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
   name: fission-nswatcher
-  namespace: fission
----
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  labels:
-    app.kubernetes.io/instance: fission
-    app.kubernetes.io/managed-by: Helm
-    app.kubernetes.io/name: fission-all
-    app.kubernetes.io/version: v1.27.0
-    helm.sh/chart: fission-all-0.2.0
-  name: fission-router-private
   namespace: fission

@@ -22,7 +22,7 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/blueprint: a729850fd34da93b266dcbf06ac6f8703b4e8fae2f9de01ce39a80429608094d
+        checksum/blueprint: 6a0dfc103be8efd5d039b71f2261cceb5d8a548e63046d62fb44de7a31ba84f0
         prometheus.io/path: /metrics
         prometheus.io/port: "8080"
         prometheus.io/scrape: "true"

@@ -42,7 +42,7 @@ var untouched = regexp.MustCompile(`^(tenancy\.|kafka\.authentication\.|webhook\
 // saferDefaults are the switches whose default is not the official one. When they are set, they mean the same.
 var saferDefaults = []string{"executor.enableOCIImageVolume", "router.endpointSliceCache.endpointLB"}
 
-// ownWay matches the fields in which this chart differs on purpose. docs/values.md gives the reasons.
+// ownWay matches the fields in which this chart differs on purpose. docs/reference/values.md gives the reasons.
 var ownWay = regexp.MustCompile(strings.Join([]string{
 	`^(Role|ClusterRole|NetworkPolicy|Job|Secret|(Mutating|Validating)WebhookConfiguration)`,
 	`^ConfigMap/.*(fluentbit|dashboard)`,

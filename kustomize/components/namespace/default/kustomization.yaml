@@ -103,6 +103,9 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-resources-fission}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-route-keys-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 3}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-weights-fission}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 2}
@@ -130,6 +133,12 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-resources-fission}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 2}
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-route-keys-fission}
+        fieldPaths: [spec.policyName]
+        options: {delimiter: '-', index: 3}
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-route-keys-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 3}
       - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-weights-fission}
         fieldPaths: [spec.policyName]
         options: {delimiter: '-', index: 2}

@@ -6,6 +6,8 @@ data:
     fission
       - --static-namespaces
   fragment1: fission:8889
+  fragment2: fission/fission-kubewatcher
+  fragment3: fission/fission-timer
 kind: ConfigMap
 metadata:
   annotations:

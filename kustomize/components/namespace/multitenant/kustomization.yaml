@@ -39,9 +39,6 @@ replacements:
       - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
         fieldPaths: ['data.[blueprint.yaml]']
         options: {delimiter: '"', index: 13}
-      - select: {kind: ConfigMap, name: fission-blueprint, namespace: fission}
-        fieldPaths: ['data.[blueprint.yaml]']
-        options: {delimiter: '"', index: 15}
       - select: {kind: ConfigMap, name: fission-namespace-fragments}
         fieldPaths: [data.fragment0]
         options: {delimiter: "\n", index: 0}
@@ -54,94 +51,103 @@ replacements:
     targets:
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 413}
+        options: {delimiter: '"', index: 417}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 439}
+        options: {delimiter: '"', index: 447}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 463}
+        options: {delimiter: '"', index: 509}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 615}
+        options: {delimiter: '"', index: 581}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 677}
+        options: {delimiter: '"', index: 629}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 795}
+        options: {delimiter: '"', index: 635}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 929}
+        options: {delimiter: '"', index: 695}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1011}
+        options: {delimiter: '"', index: 725}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1035}
+        options: {delimiter: '"', index: 945}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1131}
+        options: {delimiter: '"', index: 1187}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1193}
+        options: {delimiter: '"', index: 1241}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1515}
+        options: {delimiter: '"', index: 1335}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1889}
+        options: {delimiter: '"', index: 1365}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1993}
+        options: {delimiter: '"', index: 1371}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2175}
+        options: {delimiter: '"', index: 1387}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2247}
+        options: {delimiter: '"', index: 1685}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2721}
+        options: {delimiter: '"', index: 1725}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2789}
+        options: {delimiter: '"', index: 1731}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2813}
+        options: {delimiter: '"', index: 1747}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2855}
+        options: {delimiter: '"', index: 1907}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3033}
+        options: {delimiter: '"', index: 1937}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3095}
+        options: {delimiter: '"', index: 1955}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3159}
+        options: {delimiter: '"', index: 1961}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3183}
+        options: {delimiter: '"', index: 1967}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3207}
+        options: {delimiter: '"', index: 2025}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3233}
+        options: {delimiter: '"', index: 2085}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3367}
+        options: {delimiter: '"', index: 2091}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3411}
+        options: {delimiter: '"', index: 2127}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3507}
+        options: {delimiter: '"', index: 2157}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 3557}
+        options: {delimiter: '"', index: 2163}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2179}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2237}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2261}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}
@@ -151,8 +157,6 @@ replacements:
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 2}
-      - select: {kind: ClusterRoleBinding, name: fission-archive-pruner}
-        fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-buildermgr}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-doctor}
@@ -167,7 +171,7 @@ replacements:
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-router}
         fieldPaths: [subjects.0.namespace]
-      - select: {kind: ClusterRoleBinding, name: fission-router-private}
+      - select: {kind: ClusterRoleBinding, name: fission-storagesvc}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-timer}
         fieldPaths: [subjects.0.namespace]
@@ -187,8 +191,6 @@ replacements:
       - select: {kind: ClusterRoleBinding, name: fission-secrets-fission}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 2}
-      - select: {kind: RoleBinding, name: fission-archive-pruner-release, namespace: fission}
-        fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-buildermgr-static, namespace: default}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-doctor-release, namespace: fission}
@@ -197,6 +199,8 @@ replacements:
         fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-keda-static, namespace: default}
         fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-kubewatcher-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-kubewatcher-static, namespace: default}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-nswatcher-release, namespace: fission}
@@ -204,6 +208,10 @@ replacements:
       - select: {kind: RoleBinding, name: fission-nswatcher-static, namespace: default}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-router-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-storagesvc-release, namespace: fission}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: RoleBinding, name: fission-timer-release, namespace: fission}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: RoleBinding, name: fission-timer-static, namespace: default}
         fieldPaths: [subjects.0.namespace]
@@ -218,33 +226,30 @@ replacements:
       - select: {kind: Deployment, name: buildermgr, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.args.2]
         options: {delimiter: ., index: 1}
-      - select: {kind: Deployment, name: router, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.5]
-        options: {delimiter: ., index: 1}
-      - select: {kind: Deployment, name: webhook, namespace: fission}
-        fieldPaths: [spec.template.spec.initContainers.0.args.4]
-        options: {delimiter: =, index: 1}
       - select: {kind: ConfigMap, name: fission-namespace-fragments}
         fieldPaths: [data.fragment1]
         options: {delimiter: ':', index: 0}
   - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
     targets:
-      - select: {kind: Deployment, name: router-private, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.1]
+      - select: {kind: Deployment, name: router, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.1.args.9]
         options: {delimiter: ., index: 1}
   - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
     targets:
-      - select: {kind: Deployment, name: router-private, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.2]
+      - select: {kind: Deployment, name: router, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.1.args.10]
         options: {delimiter: ., index: 1}
-      - select: {kind: Deployment, name: router-private, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.3]
+      - select: {kind: Deployment, name: router, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.1.args.11]
         options: {delimiter: ., index: 1}
-      - select: {kind: Deployment, name: archive-pruner, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.1]
-        options: {delimiter: ., index: 1}
-      - select: {kind: Deployment, name: archive-pruner, namespace: fission}
-        fieldPaths: [spec.template.spec.containers.0.args.4]
+      - select: {kind: Deployment, name: router, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.1.args.15]
+        options: {delimiter: =, index: 1}
+      - select: {kind: Deployment, name: storagesvc, namespace: fission}
+        fieldPaths: [spec.template.spec.initContainers.0.args.3]
+        options: {delimiter: =, index: 1}
+      - select: {kind: Deployment, name: webhook, namespace: fission}
+        fieldPaths: [spec.template.spec.initContainers.0.args.4]
         options: {delimiter: =, index: 1}
       - select: {kind: Deployment, name: nswatcher, namespace: fission}
         fieldPaths: [spec.template.spec.containers.0.args.2]
@@ -264,11 +269,33 @@ replacements:
   - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
     targets:
       - select: {kind: Deployment, name: kubewatcher, namespace: fission}
-        fieldPaths: [spec.template.spec.initContainers.0.args.2]
+        fieldPaths: [spec.template.spec.containers.0.env.18.value]
         options: {delimiter: ., index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: ConfigMap, name: fission-namespace-fragments}
+        fieldPaths: [data.fragment2]
+        options: {delimiter: /, index: 0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment2}
+    targets:
+      - select: {kind: Deployment, name: kubewatcher, namespace: fission}
+        fieldPaths: [spec.template.spec.initContainers.0.args.2]
+        options: {delimiter: =, index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment1}
+    targets:
+      - select: {kind: Deployment, name: timer, namespace: fission}
+        fieldPaths: [spec.template.spec.containers.0.env.18.value]
+        options: {delimiter: ., index: 1}
+  - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
+    targets:
+      - select: {kind: ConfigMap, name: fission-namespace-fragments}
+        fieldPaths: [data.fragment3]
+        options: {delimiter: /, index: 0}
+  - source: {kind: ConfigMap, name: fission-namespace-fragments, fieldPath: data.fragment3}
+    targets:
       - select: {kind: Deployment, name: timer, namespace: fission}
         fieldPaths: [spec.template.spec.initContainers.0.args.2]
-        options: {delimiter: ., index: 1}
+        options: {delimiter: =, index: 1}
   - source: {kind: ConfigMap, name: fission-namespace, fieldPath: data.name}
     targets:
       - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
@@ -276,8 +303,28 @@ replacements:
       - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
         fieldPaths: [webhooks.1.clientConfig.service.namespace]
       - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.2.clientConfig.service.namespace]
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.3.clientConfig.service.namespace]
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.4.clientConfig.service.namespace]
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.4.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.5.clientConfig.service.namespace]
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
+        fieldPaths: [webhooks.5.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: MutatingWebhookConfiguration, name: fission-mutating-webhooks}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 1000}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-withdrawn-builds}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-function-deployments}
+        fieldPaths: [spec.validations.0.expression]
+        options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-egress}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
@@ -285,6 +332,12 @@ replacements:
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-engine-objects}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 5}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-orphans}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-orphans}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 5}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-pod-templates}
@@ -321,9 +374,6 @@ replacements:
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: '"', index: 21}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.matchConditions.0.expression]
-        options: {delimiter: '"', index: 23}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
         fieldPaths: [spec.validations.1.expression]
         options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
@@ -341,9 +391,6 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
         fieldPaths: [spec.validations.4.expression]
         options: {delimiter: '"', index: 13}
-      - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-objects}
-        fieldPaths: [spec.validations.4.expression]
-        options: {delimiter: '"', index: 15}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-fence-namespaces}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
@@ -391,6 +438,12 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-status-readers}
         fieldPaths: [spec.matchConditions.1.expression]
         options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-tenant-by-label}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-route-keys-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 3}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-blueprint}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
@@ -421,6 +474,12 @@ replacements:
         fieldPaths: [spec.matchResources.namespaceSelector.matchExpressions.0.values.1]
       - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-router-ingresses}
         fieldPaths: ['spec.matchResources.namespaceSelector.matchLabels.[kubernetes.io/metadata.name]']
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-route-keys-fission}
+        fieldPaths: [spec.policyName]
+        options: {delimiter: '-', index: 3}
+      - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-route-keys-fission}
+        fieldPaths: [metadata.name]
+        options: {delimiter: '-', index: 3}
       - select: {kind: ValidatingAdmissionPolicyBinding, name: fission-weights-fission}
         fieldPaths: [spec.policyName]
         options: {delimiter: '-', index: 2}
@@ -445,6 +504,13 @@ replacements:
         fieldPaths: [webhooks.7.clientConfig.service.namespace]
       - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
         fieldPaths: [webhooks.8.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.9.clientConfig.service.namespace]
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.9.matchConditions.0.expression]
+        options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
+        fieldPaths: [webhooks.10.clientConfig.service.namespace]
       - select: {kind: ValidatingWebhookConfiguration, name: fission-validating-webhooks}
         fieldPaths: [metadata.name]
         options: {delimiter: '-', index: 1000}

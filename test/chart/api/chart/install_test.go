@@ -107,7 +107,7 @@ func TestCRDsAreUpgradedAndOutliveAnUninstall(t *testing.T) {
 }
 
 // A server-side apply keeps the rollingUpdate that the API server gave the official executor, and Recreate is
-// invalid beside that. docs/values.md tells users to claim the field for one upgrade.
+// invalid beside that. docs/reference/values.md tells users to claim the field for one upgrade.
 func TestWorkloadsApplyOnTheServerOverTheOfficialOnes(t *testing.T) {
 	const claim = ",executor.strategy.type=RollingUpdate,executor.strategy.rollingUpdate.maxSurge=0,executor.strategy.rollingUpdate.maxUnavailable=1"
 	createNamespace(t, "applied", nil)
