@@ -20,7 +20,7 @@ import (
 	"example.com/fission-multitenant/test/harness/live"
 )
 
-// Each test here fails when its remedy is off; docs/limits.md says how to run it so.
+// Each test here fails when its remedy is off; docs/contributing/engine-defects.md says how to run it so.
 
 // team is a tenant, and a developer who has only `edit` in it.
 type team struct {
