@@ -97,7 +97,7 @@ func (r *reconciler) decide(name string, last intent) *pass {
 
 // announce shows that an onboarding or an offboarding is under way, and begins the history that the pass will leave.
 func (r *reconciler) announce(p *pass, before history) history {
-	after := history{intent: p.intent, inputs: inputs{p.Profile, p.Paused, r.sources.Version()}}
+	after := history{intent: p.intent, inputs: inputs{p.Profile, p.Paused, r.defaultQuotaOf(p.Name).Room, r.sources.Version()}}
 	if p.intent == serve && (before.onboarding() || (!before.provisioned() && !r.registry.Of(p.Name).Ready)) {
 		after.onboardingSince = cmp.Or(before.onboardingSince, time.Now())
 	}

@@ -27,6 +27,8 @@ type history struct {
 type inputs struct {
 	profile string
 	paused  bool
+	// room is what an administrator has added to the default quota.
+	room string
 	// sources changes with the master key and with the sources of pull secrets.
 	sources uint64
 }

@@ -69,6 +69,7 @@ func TestALimitThatAllowsNothingIsRefusedByName(t *testing.T) {
 		`limits: {callsInFlight: 0, storedBytes: 500m, waitingCall: 3}`:   `(?s)^(.*(callsInFlight|storedBytes|waitingCall)){3}`,
 		`profiles: {a: {limits: {bytesInFlight: 0, callsPerSecond: -1}}}`: `(?s)^(.*(bytesInFlight|callsPerSecond)){2}`,
 		`profiles: {a: {limits: {buildTime: 0s}}}`:                        `multitenant.profiles.a.limits.buildTime is "0s"`,
+		`profiles: {paused: {}}`:                                          `has the name of the built-in profile`,
 	} {
 		assert.Regexp(t, want, render.Refusal(t, render.Options{Set: withTenants, Values: `multitenant: {` + values + `}`}))
 	}

@@ -8,9 +8,10 @@
     resourceRules:
       - {apiGroups: [""], apiVersions: [v1], resources: [namespaces, namespaces/finalize, namespaces/status], operations: [CREATE, UPDATE]}
   matchConditions:
-    - name: an-unknown-profile
+    - name: an-unknown-profile-or-a-pause-that-would-stop-nothing
       expression: >-
-        !(object.metadata.?labels[?'fission.io/profile'].orValue('') in {{ concat $names (list "paused" "") | toJson }})
+        !(object.metadata.?labels[?'fission.io/profile'].orValue('') in
+          ({{ include "fission.cel.reserved" (list . "object.metadata.name") }} ? {{ append $names "" | toJson }} : {{ concat $names (list "paused" "") | toJson }}))
   variables:
     - name: labels
       expression: dyn(object.metadata.labels)
@@ -22,6 +23,7 @@
         variables.labels[?'fission.io/profile'] == variables.old[?'fission.io/profile'] &&
         ({{ include "fission.cel.labelled" (list . "variables.old") }} || !{{ include "fission.cel.labelled" (list . "variables.labels") }})
       messageExpression: >-
+        variables.labels['fission.io/profile'] == 'paused' ? 'only a tenant can be paused, and this namespace is static or reserved' :
         'the label fission.io/profile names the unknown profile "' + variables.labels['fission.io/profile'] + '"; ' + {{ $known }} +
         '; use one of them, or add it to the value multitenant.profiles first'
       message: the label fission.io/profile names no profile of the value multitenant.profiles

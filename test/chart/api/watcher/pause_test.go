@@ -66,6 +66,7 @@ func TestAPausedTenantRunsNothingAndKeepsItsGuardrails(t *testing.T) {
 		require.ErrorContains(t, user.Create(t.Context(), access.Object(t, `{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy,
 			metadata: {namespace: %q, name: open}, spec: {podSelector: {}, policyTypes: [Egress], egress: [{}]}}`, namespace), client.DryRunAll), "profile decides where")
 	}
+	assert.ErrorContains(t, label.Set(t.Context(), rig.Client, "default", profile+names.PausedProfile), "only a tenant can be paused")
 	addPool("early")
 	inForce := guardrails()
 
