@@ -2,13 +2,14 @@ package ops
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
-	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
 	fv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -19,6 +20,20 @@ import (
 	"example.com/fission-multitenant/test/harness/controlplane"
 	"example.com/fission-multitenant/test/harness/live"
 )
+
+var benchTenants = flag.Int("doctor.tenants", 1000, "tenants in BenchmarkDoctor, which first takes a tenth of them")
+
+// awaitPeak returns the most memory that a process has had, once it has ended. Its rusage would count that of its parent too.
+func awaitPeak(pid int) (peak uint64) {
+	for process, err := procfs.NewProc(pid); err == nil; time.Sleep(5 * time.Millisecond) {
+		status, err := process.NewStatus()
+		if stat, statErr := process.Stat(); err != nil || statErr != nil || stat.State == "Z" {
+			break
+		}
+		peak = max(peak, status.VmHWM)
+	}
+	return peak
+}
 
 // BenchmarkDoctor gives the time and memory of the commands that read every tenant, or all of a large one. Run it alone,
 // with -run '^$' -bench Doctor -benchtime 3x.
@@ -36,22 +51,24 @@ func BenchmarkDoctor(b *testing.B) {
 	}
 	measure := func(name, line string, lines int) {
 		b.Run(name, func(b *testing.B) {
-			var run *exec.Cmd
 			for b.Loop() {
-				// It exits with 1, because no pod runs here.
-				run = command(b.Context(), "exec nswatcher "+line)
-				output, _ := run.Output()
-				require.GreaterOrEqual(b, bytes.Count(output, []byte("\n")), lines)
-				require.NotContains(b, string(output), "cannot check")
+				var output bytes.Buffer
+				run := command(b.Context(), "exec nswatcher "+line)
+				run.Stdout = &output
+				require.NoError(b, run.Start())
+				peak := awaitPeak(run.Process.Pid)
+				// It may exit with 1, because no pod runs here.
+				_ = run.Wait()
+				require.GreaterOrEqual(b, strings.Count(output.String(), "\n"), lines)
+				require.NotContains(b, output.String(), "cannot check")
+				b.ReportMetric((run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds(), "cpu-s")
+				b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")
 			}
-			b.ReportMetric((run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds(), "cpu-s")
-			// Linux counts this in KiB.
-			b.ReportMetric(float64(run.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
 		})
 	}
 
 	have := 0
-	for _, count := range []int{100, 1000} {
+	for _, count := range []int{*benchTenants / 10, *benchTenants} {
 		sideBySide(have, count, func(i int) error {
 			name := fmt.Sprint("bench-", i)
 			err := rig.Client.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{nswatcher.ManagedLabel: "true"}}})
