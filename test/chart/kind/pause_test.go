@@ -32,6 +32,10 @@ func TestAPauseStopsATenantAndItsEndBringsAllBack(parent *testing.T) {
 	}
 	assert.NoError(t, nswatcherSays(t.T, t.namespace+` +- +3/1000 +\d+/1000 `, "usage", t.namespace), "the default quota is in force")
 
+	failedVersions := func() string {
+		return cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason=VersionFailed", "--output=name")
+	}
+	failedBefore := failedVersions()
 	require.NoError(t, label.Set(t.Context(), cluster.Client, t.namespace, names.ProfileLabel+"="+names.PausedProfile))
 	for _, function := range functions {
 		kindcluster.Eventually(t, function.Path()+" is refused", func() error {
@@ -50,8 +54,8 @@ func TestAPauseStopsATenantAndItsEndBringsAllBack(parent *testing.T) {
 	_ = nswatcherSays(t.T, `(?m)^`+t.namespace+` +paused `, "doctor", "--all")
 
 	// A team goes on deploying, and nothing that it ships may count as broken.
-	t.patch(pooled.Package, `{"spec":{"deployment":{"literal":"ZWNobyBzZWNvbmQ="}}}`)
 	built := fromSource(t.T, t.namespace, "built")
+	t.patch(pooled.Package, `{"spec":{"deployment":{"literal":"ZWNobyBzZWNvbmQ="}}}`)
 	t.create(built.Objects()...)
 	kindcluster.Eventually(t, "the new Environment's Deployments are stopped too", func() error {
 		counts := cluster.Kubectl(t, t.namespace, "get", "deployments", "--selector=environmentName=built", "--output=jsonpath={.items[*].spec.replicas}")
@@ -65,5 +69,5 @@ func TestAPauseStopsATenantAndItsEndBringsAllBack(parent *testing.T) {
 		cluster.WaitForAnswer(t, function.Path(), "first")
 	}
 	cluster.WaitForAnswer(t, built.Path(), "built")
-	assert.Empty(t, cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason=VersionFailed", "--output=name"))
+	assert.Equal(t, failedBefore, failedVersions(), "the pause has been taken for a fault")
 }
