@@ -2,7 +2,7 @@ version: "2"
 
 run:
   tests: true
-  build-tags: [e2e, interop, resilience]
+  build-tags: [e2e, interop, recovery, resilience]
   # A second run, such as an editor's, waits its turn instead of failing.
   allow-serial-runners: true
 
