@@ -20,7 +20,7 @@ spec:
   validations:
     - expression: oldObject.metadata.?annotations[?'helm.sh/resource-policy'].orValue('') != 'keep'
       reason: Forbidden
-      message: kept on purpose, so that no function or key is lost. To delete it, see "Uninstall" in Fission's docs/install.md
+      message: kept on purpose, so that no function or key is lost. To delete it, see Fission's docs/guides/administrators/remove.md
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
