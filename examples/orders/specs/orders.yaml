@@ -1,7 +1,7 @@
 apiVersion: fission.io/v1
 kind: Environment
 metadata:
-  name: node
+  name: orders
 spec:
   version: 3
   runtime:
@@ -20,7 +20,7 @@ metadata:
   name: orders
 spec:
   environment:
-    name: node
+    name: orders
   deployment:
     type: url
     url: archive://orders
@@ -31,7 +31,7 @@ metadata:
   name: orders
 spec:
   environment:
-    name: node
+    name: orders
   package:
     packageref:
       name: orders

@@ -197,19 +197,19 @@ func TestDeveloperRunsEveryCommand(t *testing.T) {
 	assert.Contains(t, strings.ToLower(output), "authentication")
 	w.works("function run-local --help")
 
-	manual, err := os.ReadFile(filepath.Join(tool.Root(), "docs", "tenants.md"))
+	manual, err := os.ReadFile(filepath.Join(tool.Root(), "docs", "reference", "commands.md"))
 	require.NoError(t, err)
 	commands := regexp.MustCompile(`(?m)^  ([a-z-]+) +[A-Z]`)
 	groups := commands.FindAllStringSubmatch(w.works("--help"), -1)
 	require.Greater(t, len(groups), 10)
 	for _, group := range groups {
 		rows := strings.Join(regexp.MustCompile("(?m)^\\| `"+group[1]+"` .*$").FindAllString(string(manual), -1), "\n")
-		assert.NotEmpty(t, rows, "docs/tenants.md has no row for %s", group[1])
+		assert.NotEmpty(t, rows, "docs/reference/commands.md has no row for %s", group[1])
 		if group[1] == "completion" {
 			continue
 		}
 		for _, command := range commands.FindAllStringSubmatch(w.works(group[1]+" --help"), -1) {
-			assert.Contains(t, rows, "`"+command[1]+"`", "docs/tenants.md lacks a command of %s", group[1])
+			assert.Contains(t, rows, "`"+command[1]+"`", "docs/reference/commands.md lacks a command of %s", group[1])
 			assert.True(t, group[1] == "spec" || w.ran[group[1]+" "+command[1]], "%s %s was not run", group[1], command[1])
 		}
 	}

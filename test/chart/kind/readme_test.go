@@ -47,15 +47,23 @@ func readmeLinesCallAFunction(t *testing.T) {
 		removeEveryTrace()
 	})
 
-	// A pipe would stay open for as long as the port-forward, which the lines leave running.
+	output := runLines(t, tool.Root(), lines, "PATH="+filepath.Dir(fission)+string(os.PathListSeparator)+os.Getenv("PATH"), "REGISTRY=", "MAKEFLAGS=")
+	require.Contains(t, output, "\n"+answer+"\n")
+
+	followTheManual(t, match[1])
+}
+
+// runLines runs a script that must succeed, ends what it has left running, and returns its output.
+func runLines(t *testing.T, folder, lines string, environment ...string) string {
+	t.Helper()
+	// A pipe would stay open for as long as a port-forward that the lines leave running.
 	log, err := os.Create(filepath.Join(t.TempDir(), "output"))
 	require.NoError(t, err)
 	defer log.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*await.Patience)
 	defer cancel()
 	shell := exec.CommandContext(ctx, "bash", "-e", "-c", lines)
-	shell.Dir, shell.Stdout, shell.Stderr = tool.Root(), log, log
-	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(fission)+string(os.PathListSeparator)+os.Getenv("PATH"), "REGISTRY=", "MAKEFLAGS=")
+	shell.Dir, shell.Stdout, shell.Stderr, shell.Env = folder, log, log, append(os.Environ(), environment...)
 	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	require.NoError(t, shell.Start())
 	exit := shell.Wait()
@@ -66,5 +74,5 @@ func readmeLinesCallAFunction(t *testing.T) {
 	require.NoError(t, err)
 	t.Logf("\n%s", output)
 	require.NoError(t, exit)
-	require.Contains(t, string(output), "\n"+answer+"\n")
+	return string(output)
 }

@@ -56,7 +56,7 @@ func TestSecuritySelfService(t *testing.T) {
 	succeed("function", "create", "--name=large", "--pkg=large", "--entrypoint=main.sh", "--url=/"+tenant+"/large")
 	cluster.WaitForAnswer(t, "/"+tenant+"/large", fmt.Sprintf("%x", sha256.Sum256(noise)))
 
-	// These commands list in the whole cluster, as docs/tenants.md warns.
+	// These commands list in the whole cluster, as docs/guides/developers/install-clis.md warns.
 	refused("at the cluster scope", "route", "create", "--name=again", "--function=hello", "--url=/"+tenant+"/again")
 	refused("at the cluster scope", "function", "pods", "--name=hello")
 	refused("at the cluster scope", "environment", "delete", "--name=shell")
