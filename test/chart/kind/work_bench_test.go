@@ -24,7 +24,7 @@ import (
 	"example.com/fission-multitenant/test/harness/upstream"
 )
 
-// BenchmarkWork measures tenants that have functions. Run it with `make bench-work`; docs/performance.md gives the method.
+// BenchmarkWork measures tenants that have functions. Run it with `make bench-work`; docs/explanation/performance.md gives the method.
 func BenchmarkWork(b *testing.B) {
 	b.Cleanup(func() { require.NoError(b, cluster.EnsureShared(b)) })
 	cluster.Install(b, kindcluster.Shared(map[string]string{"multitenant.profiles.sleepy.sleepAfter": "8s", "multitenant.profiles.crowded.resourceQuota.hard.pods": "3"}))
