@@ -36,6 +36,8 @@ type manualPage struct {
 var manualPages = []manualPage{
 	{path: "tutorial/first-function.md", tenant: "shop-first", fresh: true},
 	{path: "guides/developers/deploy.md", tenant: "shop-deploy", developer: true, stages: true},
+	{path: "guides/developers/configure.md", tenant: "shop-configure", developer: true},
+	{path: "guides/developers/routes.md", tenant: "shop-routes", developer: true},
 }
 
 var (
