@@ -84,7 +84,7 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 
-	caches := view.New(base, false)
+	caches := view.New(base)
 	o.remedies.Static, o.remedies.Without = append(o.remedies.Static, o.sidecar.static...), o.sidecar.without
 	remedy.Add(caches, o.remedies)
 	pods := kept.New(caches, !slices.Contains(o.sidecar.without, kept.Remedy))

@@ -129,6 +129,3 @@ func (s *Set) Lookup(namespace string) (State, <-chan struct{}) {
 type Lookuper interface {
 	Lookup(namespace string) (State, <-chan struct{})
 }
-
-// RefusalHeader marks the 404 that a call to a namespace gets when that is not served.
-const RefusalHeader = "X-Fission-Not-Served"

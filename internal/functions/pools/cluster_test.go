@@ -80,7 +80,7 @@ func withSidecar(t *testing.T, options remedy.Options, test func(*testing.T, *cl
 			synctest.Test(t, func(t *testing.T) {
 				c := &cluster{t: t, objects: map[string]client.Object{}}
 				leads := func(context.Context) bool { return !c.standby.Load() }
-				caches := view.New(sidecar.New(kinds.Client{Client: c, Watcher: c}, c, leads, logr.Discard()), true)
+				caches := view.New(sidecar.New(kinds.Client{Client: c, Watcher: c}, c, leads, logr.Discard()))
 				remedy.Add(caches, options)
 				c.gate, c.keeper = capacity.New(caches), sleep.New(caches, sleep.Options{After: map[string]time.Duration{"sleepy": idleTime}})
 				go func() { assert.NoError(t, caches.Run(t.Context())) }()

@@ -32,13 +32,14 @@ const warmedUID = "shop.hello"
 func withKeptPod(t *testing.T, spec string, test func(*testing.T, warmed)) {
 	synctest.Test(t, func(t *testing.T) {
 		c := &cluster{t: t, objects: map[string]client.Object{}}
-		caches := view.New(sidecar.New(kinds.Client{Client: c, Watcher: c}, c, func(context.Context) bool { return !c.standby.Load() }, logr.Discard()), false)
+		caches := view.New(sidecar.New(kinds.Client{Client: c, Watcher: c}, c, func(context.Context) bool { return !c.standby.Load() }, logr.Discard()))
 		w := warmed{c, kept.New(caches, true)}
 		go func() { assert.NoError(t, caches.Run(t.Context())) }()
 		pass(time.Second)
 		c.put(kinds.Function, "shop", "hello", `{metadata: {labels: {team: a, owner: buildermgr, fission.io/served: "no"}}, spec: {%s}}`, spec)
 		c.put(kinds.Service, "shop", "fn-hello", `{metadata: {labels: {executorType: poolmgr, functionNamespace: shop, functionUid: %s}, annotations: {executorInstanceId: a}},
 			spec: {selector: {fission.io/function-generation: "1"}}}`, warmedUID)
+		c.put(kinds.Environment, "shop", "node", "{}")
 		w.version("1", "good")
 		w.loaded("old", "1")
 		w.pods.Taken(w.function(), "old:8888", false)
@@ -57,7 +58,7 @@ func (w warmed) version(number, outcome string) {
 }
 
 func (w warmed) loaded(name, generation string) {
-	w.put(kinds.Pod, "shop", name, `{metadata: {annotations: {svcHost: "%s:8888", executorInstanceId: a}, labels: {executorType: poolmgr, managed: "false",
+	w.put(kinds.Pod, "shop", name, `{metadata: {annotations: {svcHost: "%s:8888", executorInstanceId: a}, labels: {executorType: poolmgr, managed: "false", environmentUid: shop.node,
 		functionNamespace: shop, functionUid: %s, fission.io/function-generation: %q, fission.io/served: "true"}},
 		status: {conditions: [{type: Ready, status: "True"}]}}`, name, warmedUID, generation)
 }
@@ -136,4 +137,12 @@ func TestAPodOutlastsItsExecutorUntilItIsIdle(t *testing.T) {
 			assert.Equal(t, end, w.state("old"), spec)
 		})
 	}
+}
+
+func TestAPodGoesWithItsEnvironment(t *testing.T) {
+	withKeptPod(t, "", func(t *testing.T, w warmed) {
+		require.NoError(t, w.Delete(t.Context(), kinds.Environment.Named("shop", "node")))
+		pass(20 * time.Second)
+		assert.Equal(t, "gone", w.state("old"))
+	})
 }

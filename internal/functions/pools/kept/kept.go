@@ -19,6 +19,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/engine/versions"
@@ -54,11 +55,13 @@ type scene struct {
 	namespace string
 	functions map[types.UID]*watch.Entry[view.Function]
 	histories map[types.UID]versions.History
-	pods      []*workloads.Entry
+	// environments has their UIDs.
+	environments sets.Set[string]
+	pods         []*workloads.Entry
 }
 
 func (k *Keeper) reconcile(ctx context.Context, namespace string, keep bool) (problems error) {
-	s := scene{namespace: namespace, pods: k.podsOf(namespace)}
+	s := scene{namespace: namespace, environments: sets.New[string](), pods: k.podsOf(namespace)}
 	services := workloads.Matching(k.view.Services, namespace, func(w workloads.Workload) bool { return w.Pooled && w.FunctionNamespace == namespace })
 	if k.tidy(namespace, s.pods); len(s.pods)+len(services) == 0 || !k.view.Serves(namespace) {
 		return nil
@@ -66,6 +69,9 @@ func (k *Keeper) reconcile(ctx context.Context, namespace string, keep bool) (pr
 	s.histories, s.functions = versions.Histories(k.view.Versions.Cache, namespace), map[types.UID]*watch.Entry[view.Function]{}
 	for _, function := range k.view.Functions.In(namespace) {
 		s.functions[function.UID] = function
+	}
+	for _, environment := range k.view.Environments.In(namespace) {
+		s.environments.Insert(string(environment.UID))
 	}
 	// The Services move first, so that a function's calls have somewhere to go when its old pods leave.
 	for _, service := range services {

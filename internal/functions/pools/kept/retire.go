@@ -13,6 +13,7 @@ import (
 	"example.com/fission-multitenant/internal/engine/busy"
 	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/engine/workloads"
+	"example.com/fission-multitenant/internal/functions/sidecar"
 	"example.com/fission-multitenant/internal/kube/kinds"
 )
 
@@ -65,6 +66,8 @@ func (k *Keeper) retire(ctx context.Context, s scene) (problems error) {
 				}
 			case isOutdated(have, s.histories[have.Function]):
 				drain[pod] = "another version serves"
+			case !s.environments.Has(have.Environment) && k.view.HasLasted(sidecar.SettleTime, s.namespace, "no environment", pod.UID):
+				drain[pod] = "its Environment does not exist"
 			case u.spent:
 				drain[pod] = "its function runs once only"
 			case u.tried && spareRoom < 0 && idle > triedTime:
@@ -94,8 +97,9 @@ func isOutdated(pod workloads.Workload, history versions.History) bool {
 	if len(history) > 0 && history[0].Executor != fissionv1.ExecutorTypePoolmgr {
 		return true
 	}
-	runs := func(v versions.Version) bool { return strconv.FormatInt(v.Generation, 10) == pod.Generation }
+	// The Service selects none of a generation that no version has yet, so such a pod ends as idle.
+	generation, _ := strconv.ParseInt(pod.Generation, 10, 64)
 	serving, serves := history.Serving()
 	candidate, tried := history.Candidate()
-	return serves && !runs(serving) && (!tried || !runs(candidate))
+	return serves && generation != serving.Generation && generation <= history[0].Generation && (!tried || generation != candidate.Generation)
 }

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fission-multitenant/internal/engine/versions"
+	"example.com/fission-multitenant/internal/kube/kinds"
 )
 
 const (
@@ -120,7 +121,7 @@ func (c *Controller) gather(ctx context.Context, s *subject, v *versions.Version
 		v.Deploy = s.deploy()
 		switch _, found := s.packages[s.Value.Package]; {
 		case !found:
-			return missing("Package", s.Value.Package), nil
+			return c.confirmMissing(ctx, kinds.Package, s.Namespace, s.Value.Package)
 		case code.Failed:
 			return c.buildFailure(ctx, s)
 		case code.Build == "":
@@ -143,7 +144,7 @@ func (c *Controller) gather(ctx context.Context, s *subject, v *versions.Version
 		v.Package = name
 		environment, found := c.Environments.Get(s.Namespace, v.Environment)
 		if v.Runtime = environment.Value.Runtime; !found {
-			return missing("Environment", v.Environment), nil
+			return c.confirmMissing(ctx, kinds.Environment, s.Namespace, v.Environment)
 		}
 	}
 	now, err := c.readInputs(ctx, s.Namespace, v.Sources, 0)
@@ -157,6 +158,19 @@ func (c *Controller) gather(ctx context.Context, s *subject, v *versions.Version
 func isRefusal(err error) bool {
 	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) &&
 		!strings.Contains(err.Error(), " cannot create resource ")
+}
+
+// confirmMissing asks the API server, and returns a conflict if it is only the cache that lacks an object.
+func (c *Controller) confirmMissing(ctx context.Context, kind kinds.Kind, namespace, name string) (versions.Failure, error) {
+	if name == "" {
+		return versions.Failure{Fault: versions.Missing, Cause: "it names no " + kind.Kind}, nil
+	}
+	object := kind.Metadata().Named(namespace, name)
+	err := c.API.Get(ctx, client.ObjectKeyFromObject(object), object)
+	if err == nil {
+		return versions.Failure{}, apierrors.NewConflict(fissionv1.Resource(kind.Resource()), name, nil)
+	}
+	return missing(kind.Kind, name), client.IgnoreNotFound(err)
 }
 
 func missing(kind, name string) versions.Failure {

@@ -109,7 +109,8 @@ func (c *Controller) try(ctx context.Context, v versions.Version) error {
 	if ctx.Err() != nil || !c.Leads(ctx) || !c.isVersioned(v.Namespace) {
 		return ctx.Err()
 	}
-	ctx, cancel = context.WithTimeout(ctx, task.Timeout)
+	// The verdict itself ends the trial, and its Event must still be written.
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), task.Timeout)
 	defer cancel()
 	if limited.Err() != nil && failure.Fault != "" {
 		failure = versions.Failure{Fault: versions.NoPod, Cause: fmt.Sprintf("the pool of Environment %s had no ready pod within %s", v.Environment, versions.TryTime)}

@@ -35,7 +35,7 @@ type View struct {
 }
 
 // New adds the caches to a sidecar that does not run yet.
-func New(base *sidecar.Sidecar, _ bool) *View {
+func New(base *sidecar.Sidecar) *View {
 	v := &View{Sidecar: base, waiting: map[string]chan struct{}{}}
 	v.Wake = func(namespace string) {
 		v.Recheck(namespace)

@@ -113,10 +113,10 @@ func (r *router) bodies(path string) (bodies []string) {
 func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.T) {
 	function := live.NewFunction(rig.Namespace(t), "hello", fissionv1.ExecutorTypeNewdeploy, "echo hello")
 	rig.Create(t, function.Objects()...)
-	address, standIn := freeAddress(t), freeAddress(t)
+	address := freeAddress(t)
 	_, port, _ := strings.Cut(address, ":")
 	runEngine(t, "executor", nil, "--executorPort", port)
-	guarded := runProxy(t, "executor", "pools", "--forward-address="+freeAddress(t), "--executor-url=http://"+address, "--stand-in-address="+standIn)
+	guarded := runProxy(t, "executor", "pools", "--forward-address="+freeAddress(t), "--executor-url=http://"+address)
 	question, err := json.Marshal(function.Function)
 	require.NoError(t, err)
 	post := func(c *await.Attempt, url string) (int, string) {
@@ -132,9 +132,8 @@ func TestTheExecutorFailsAFunctionThatIsNotServedUnlessItHasItsProxy(t *testing.
 		status, text := post(c, "http://"+address+"/v2/getServiceForFunction")
 		assert.Equal(c, http.StatusInternalServerError, status)
 		assert.Contains(c, text, "forbidden")
-		_, text = post(c, guarded+"/v2/getServiceForFunction")
-		require.Equal(c, standIn, text)
-		status, _ = post(c, "http://"+text)
+		status, text = post(c, guarded+"/v2/getServiceForFunction")
 		assert.Equal(c, http.StatusNotFound, status)
+		assert.Contains(c, text, "does not serve")
 	})
 }

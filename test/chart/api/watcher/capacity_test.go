@@ -37,7 +37,7 @@ func TestTheGateAdmitsAsManyCallsAsThereArePods(t *testing.T) {
 		caches *view.View
 	)
 	runSidecar(t, "fission-executor", pool.Namespace, func(context.Context) bool { return true }, func(base *sidecar.Sidecar) {
-		caches = view.New(base, false)
+		caches = view.New(base)
 		gate = capacity.New(caches)
 	})
 	admit := func(newPod bool, want error, why string) func(bool) {

@@ -88,7 +88,7 @@ func (w *ward) run(account, only string) (stop func()) {
 			return
 		}
 		others := slices.DeleteFunc(remedy.Names(), func(name string) bool { return name == only })
-		remedy.Add(view.New(base, false), remedy.Options{Without: others})
+		remedy.Add(view.New(base), remedy.Options{Without: others})
 	})
 }
 

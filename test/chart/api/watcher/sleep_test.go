@@ -85,7 +85,7 @@ func TestACallThatMeetsAPoolFallingAsleepFindsItAwake(t *testing.T) {
 			return leads.Load()
 		}
 		return runSidecar(t, "fission-executor", pool.Namespace, ask, func(base *sidecar.Sidecar) {
-			keeper = sleep.New(view.New(base, len(profiles) > 0), sleep.Options{After: profiles})
+			keeper = sleep.New(view.New(base), sleep.Options{After: profiles})
 		})
 	}
 	stop := start(map[string]time.Duration{"large": after})

@@ -67,7 +67,7 @@ func (s *shipped) start() {
 	require.NoError(s, err)
 	s.stop = runSidecar(s.T, "fission-executor", s.namespace, func(context.Context) bool { return true }, func(base *sidecar.Sidecar) {
 		base.API = fullQuota{base.API, s}
-		s.controller = versioning.New(view.New(base, false), versioning.Options{Logs: logs, InUse: func(string, types.UID) int { return int(s.busy.Load()) }, Load: func(ctx context.Context, function *fissionv1.Function) error {
+		s.controller = versioning.New(view.New(base), versioning.Options{Logs: logs, InUse: func(string, types.UID) int { return int(s.busy.Load()) }, Load: func(ctx context.Context, function *fissionv1.Function) error {
 			s.loads.Add(1)
 			_, err := load(ctx, function)
 			return err
