@@ -166,12 +166,13 @@ func TestVersionsThatDoNotLoadTakeNoCall(parent *testing.T) {
 
 	// The function moves to a changed Environment only once it has loaded there.
 	t.patch(function.Environment, `{"spec":{"runtime":{"container":{"env":[{"name":"RELEASE","value":"2"}]}}}}`)
+	var serving versions.Version
 	kindcluster.Eventually(t, "it has moved", func() error {
 		history, err := versions.Read(t.Context(), t.client, t.namespace, function.Function.UID)
-		serving, _ := history.Serving()
+		serving, _ = history.Serving()
 		return errors.Join(err, unless(serving.Reason == versions.EnvironmentChanged, "%s serves", serving))
 	})
-	t.awaitPods("functionName=orders", 1)
+	t.awaitOnly(steady, serving, "with a secret")
 	assert.Empty(t, steady.Stop().Failures())
 }
 

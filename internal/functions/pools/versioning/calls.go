@@ -15,6 +15,7 @@ import (
 	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/engine/workloads"
+	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/internal/kube/task"
 )
 
@@ -38,6 +39,12 @@ func (c *Controller) Locate(ctx context.Context, live *fissionv1.Function, find 
 		return errStarting
 	}
 	history := c.awaitHistory(ctx, live)
+	if name := versions.PackageOf(live); len(history) == 0 && name != "" && c.isVersioned(live.Namespace) {
+		// The first version is late, and the executor would keep the call waiting for a Package that is missing.
+		if failure, err := c.confirmMissing(ctx, kinds.Package, live.Namespace, name); err == nil && !c.hasReadyDeployment(live) {
+			return c.refuse(live, failure)
+		}
+	}
 	serving, serves := history.Serving()
 	switch pooled := live.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType == fissionv1.ExecutorTypePoolmgr; {
 	case len(history) == 0 || history[0].Executor != live.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType:
