@@ -117,6 +117,7 @@ func (f *gatewayFlags) run(stopping context.Context) error {
 	})
 
 	go parts.Run(life)
+	go gateway.KeepHeapSmall(life)
 	running, failed := errgroup.WithContext(stopping)
 	running.Go(func() error { return parts.caches.Run(life) })
 	running.Go(func() error { return server.Serve(life, server.Handlers{f.healthAddress: health}) })

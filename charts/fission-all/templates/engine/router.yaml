@@ -112,6 +112,10 @@ spec:
               "GATEWAY_DEFAULT_PARENTREF" (.Values.gatewayAPI.defaultParentRef | default nil)
             ) | nindent 12 }}
             {{- include "fission.profilingEnv" . | nindent 12 }}
+            {{- /* Large signed bodies leave several times their size as garbage. Whoever gives the router more memory has a larger heap in mind. */}}
+            {{- if and $gateway (not (or (($router.resources).requests).memory (($router.resources).limits).memory)) }}
+            - {name: GOMEMLIMIT, value: 224MiB}
+            {{- end }}
           resources: {{ include "fission.resources" (list $router.resources "100m" "64Mi") }}
           securityContext: {{ include "fission.restricted" . }}
         {{- if $gateway }}
