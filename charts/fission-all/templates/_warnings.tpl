@@ -72,7 +72,7 @@ storagesvc.archivePruner.dryRun turns pruning off without multitenant.enabled, b
 {{- if eq $decider "blind" }}
 No archive is pruned: a render without a cluster cannot tell whether this release had tenants, whose code the engine's pruner would delete. If it had none, set storagesvc.archivePruner.neverHadTenants=true.
 {{- else if eq $decider "hadTenants" }}
-No archive is pruned: this release had tenants, whose code the engine's pruner would delete. docs/archives.md says how to turn it back on.
+No archive is pruned: this release had tenants, whose code the engine's pruner would delete. docs/guides/administrators/backup.md says how to turn it back on.
 {{- end }}
 {{- end }}
 {{- if and .Values.internalAuth.enabled (has .Release.Namespace (include "fission.staticNamespaces" . | splitList ",")) }}

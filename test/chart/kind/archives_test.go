@@ -26,7 +26,7 @@ import (
 	"example.com/fission-multitenant/test/harness/live"
 )
 
-// The steps are those of docs/archives.md. The API-server tests restart the pruner between them.
+// The steps are those of docs/guides/administrators/backup.md. The API-server tests restart the pruner between them.
 func TestADeletedNamespaceIsRestoredAndItsArchivesAreDeletedOnPurpose(t *testing.T) {
 	t.Parallel()
 	tenant := cluster.Tenant(t, "mistake")
