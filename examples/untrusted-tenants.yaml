@@ -30,7 +30,8 @@ multitenant:
           # Every tenant's objects are held in the shared components' memory.
           count/environments.fission.io: 10
           count/functions.fission.io: 100
-          count/packages.fission.io: 300
+          # Each kept version of a function can have a Package of its own.
+          count/packages.fission.io: 1200
           count/httptriggers.fission.io: 200
           count/timetriggers.fission.io: 50
           count/messagequeuetriggers.fission.io: 20
