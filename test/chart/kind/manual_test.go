@@ -38,6 +38,8 @@ var manualPages = []manualPage{
 	{path: "guides/developers/deploy.md", tenant: "shop-deploy", developer: true, stages: true},
 	{path: "guides/developers/configure.md", tenant: "shop-configure", developer: true},
 	{path: "guides/developers/routes.md", tenant: "shop-routes", developer: true},
+	{path: "guides/administrators/add-a-team.md", tenant: "shop-team", fresh: true},
+	{path: "guides/administrators/profiles.md", tenant: "shop-profiles", alone: true},
 }
 
 var (
