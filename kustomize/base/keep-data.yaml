@@ -41,7 +41,7 @@ spec:
   - expression: oldObject.metadata.?annotations[?'helm.sh/resource-policy'].orValue('')
       != 'keep'
     message: kept on purpose, so that no function or key is lost. To delete it, see
-      "Uninstall" in Fission's docs/install.md
+      Fission's docs/guides/administrators/remove.md
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

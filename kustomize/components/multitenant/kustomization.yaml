@@ -722,6 +722,8 @@ patches:
             value: 3600s
           - name: USE_ENCODED_PATH
             value: "false"
+          - name: GOMEMLIMIT
+            value: 224MiB
           image: ghcr.io/fission/fission-bundle:v1.27.0
           imagePullPolicy: IfNotPresent
           lifecycle:

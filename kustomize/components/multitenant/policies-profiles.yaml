@@ -13,9 +13,10 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: '!(object.metadata.?labels[?''fission.io/profile''].orValue('''')
-      in ["paused",""])'
-    name: an-unknown-profile
+  - expression: |-
+      !(object.metadata.?labels[?'fission.io/profile'].orValue('') in
+        ((object.metadata.name.startsWith('kube-') || object.metadata.name in ["fission","default"]) ? [""] : ["paused",""]))
+    name: an-unknown-profile-or-a-pause-that-would-stop-nothing
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -34,9 +35,11 @@ spec:
       && ((variables.old[?'fission.io/managed'].orValue('') == 'true') || !(variables.labels[?'fission.io/managed'].orValue('')
       == 'true'))
     message: the label fission.io/profile names no profile of the value multitenant.profiles
-    messageExpression: '''the label fission.io/profile names the unknown profile "''
-      + variables.labels[''fission.io/profile''] + ''"; '' + "the known profiles are
-      []" + ''; use one of them, or add it to the value multitenant.profiles first'''
+    messageExpression: 'variables.labels[''fission.io/profile''] == ''paused'' ? ''only
+      a tenant can be paused, and this namespace is static or reserved'' : ''the label
+      fission.io/profile names the unknown profile "'' + variables.labels[''fission.io/profile'']
+      + ''"; '' + "the known profiles are []" + ''; use one of them, or add it to
+      the value multitenant.profiles first'''
   variables:
   - expression: dyn(object.metadata.labels)
     name: labels

@@ -438,6 +438,9 @@ replacements:
       - select: {kind: ValidatingAdmissionPolicy, name: fission-status-readers}
         fieldPaths: [spec.matchConditions.1.expression]
         options: {delimiter: ':', index: 2}
+      - select: {kind: ValidatingAdmissionPolicy, name: fission-profile-names}
+        fieldPaths: [spec.matchConditions.0.expression]
+        options: {delimiter: '"', index: 1}
       - select: {kind: ValidatingAdmissionPolicy, name: fission-tenant-by-label}
         fieldPaths: [spec.matchConditions.0.expression]
         options: {delimiter: ':', index: 2}
