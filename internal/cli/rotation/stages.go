@@ -18,7 +18,7 @@ const accepting, signing, dropping = "accepting", "signing", "dropping"
 // signers check no signature, so they need a restart only when the key to sign with changes.
 var signers = []string{"buildermgr", "kubewatcher", "mcp", "mqtrigger-kafka", "timer"}
 
-const byHand = "change the key there in three stages, and run `nswatcher master-key settle` after each (docs/lifecycle.md)"
+const byHand = "change the key there in three stages, and run `nswatcher master-key settle` after each (docs/guides/administrators/rotate-keys.md)"
 
 // Rotate replaces the master key with a random one, or finishes a rotation that was interrupted.
 func (r Release) Rotate(ctx context.Context) error {

@@ -104,9 +104,9 @@ func readsAKey(pod corev1.Pod) bool {
 
 func runRotationOfTheDocs(t *testing.T) {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join(tool.Root(), "docs", "lifecycle.md"))
+	page, err := os.ReadFile(filepath.Join(tool.Root(), "docs", "guides", "administrators", "rotate-keys.md"))
 	require.NoError(t, err)
-	block := regexp.MustCompile("(?s)## Rotating the master key\n.*?```sh\n(.*?)```").FindSubmatch(page)
+	block := regexp.MustCompile("(?s)# Rotate the master key\n.*?```sh\n(.*?)```").FindSubmatch(page)
 	require.NotNil(t, block, "the page has no commands for a rotation")
 	command := exec.CommandContext(t.Context(), "bash", "-euc", string(block[1]))
 	command.Env = append(os.Environ(), "PATH="+filepath.Join(tool.Root(), "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
