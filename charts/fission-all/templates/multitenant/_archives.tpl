@@ -1,4 +1,4 @@
-{{/* The sidecar of storage's pod; docs/architecture.md gives its jobs. It takes port 8000, and the engine moves to 8001. */}}
+{{/* The sidecar of storage's pod; docs/explanation/architecture.md gives its jobs. It takes port 8000, and the engine moves to 8001. */}}
 {{- define "fission.sidecars.storagesvc" -}}
 {{- if include "fission.multitenant" . }}
 {{- $pruner := .Values.storagesvc.archivePruner }}

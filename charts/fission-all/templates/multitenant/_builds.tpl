@@ -1,4 +1,4 @@
-{{/* The sidecar of the builder manager's pod; docs/architecture.md gives its jobs. The builder manager's HTTP_PROXY is its forward address. */}}
+{{/* The sidecar of the builder manager's pod; docs/explanation/architecture.md gives its jobs. The builder manager's HTTP_PROXY is its forward address. */}}
 {{- define "fission.sidecars.buildermgr" -}}
 {{- if include "fission.multitenant" . }}
 - name: builds

@@ -1,5 +1,5 @@
 {{/*
-The gateway, which takes the router's ports; docs/architecture.md gives its jobs. It is an ordinary container, because a
+The gateway, which takes the router's ports; docs/explanation/architecture.md gives its jobs. It is an ordinary container, because a
 native sidecar would hear of a stop only after the router had cut its calls.
 
 The router cannot bind to loopback. It listens on 8884 and 8885, which no Service and no NetworkPolicy opens.

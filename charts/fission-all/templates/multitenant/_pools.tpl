@@ -1,5 +1,5 @@
 {{/*
-The sidecar of the executor's pod; docs/architecture.md gives its jobs. It takes the executor's port, so that the
+The sidecar of the executor's pod; docs/explanation/architecture.md gives its jobs. It takes the executor's port, so that the
 Service and the router's settings stay as they are. The executor's HTTP_PROXY is its forward address.
 */}}
 {{- define "fission.sidecars.executor" -}}

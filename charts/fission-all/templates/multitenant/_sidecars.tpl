@@ -1,6 +1,6 @@
 {{/*
 Each fission.sidecars.NAME prints the init containers of one engine pod, and nothing without tenants, because they
-need the watcher's image. docs/architecture.md gives their jobs.
+need the watcher's image. docs/explanation/architecture.md gives their jobs.
 */}}
 
 {{/* This sidecar serves with the engine's certificate. */}}
