@@ -160,6 +160,8 @@ func (b *build) conclude(output string) (result error) {
 		}
 		return err == nil || errors.Is(err, errOvertaken), nil
 	})
+	// An earlier withdrawal must not have the Package asked for again while the engine stores this result.
+	b.Noticed.Delete(withdrawn(b.uid))
 	return result
 }
 
