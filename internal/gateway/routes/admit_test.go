@@ -199,6 +199,8 @@ func TestTheRouterIsNotTrustedWithARouteThatHasJustGone(t *testing.T) {
 		s.replace(s.byUID["shop/rest"], nil)
 		s.replace(s.byUID["shop/moved"], nil)
 		time.Sleep(2 * routerLag)
+		s.mutex.RLock()
+		defer s.mutex.RUnlock()
 		if len(s.index.children) != 0 {
 			t.Errorf("the table still holds %v", s.index.children)
 		}
