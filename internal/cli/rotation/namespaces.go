@@ -17,9 +17,10 @@ import (
 	"example.com/fission-multitenant/internal/tenant/credentials"
 )
 
-// These select the pods outside the control plane that hold keys. Specialized pool pods go with their executor.
+// These select the pods outside the control plane that hold keys.
 const (
 	waitingPods  = fissionv1.EXECUTOR_TYPE + "=poolmgr," + fissionv1.MANAGED + "=true"
+	servingPods  = fissionv1.EXECUTOR_TYPE + "=poolmgr," + fissionv1.MANAGED + "!=true"
 	builderPods  = "owner=buildermgr,!" + fissionv1.EXECUTOR_TYPE
 	deployedPods = fissionv1.EXECUTOR_TYPE + "=newdeploy"
 )
@@ -155,6 +156,23 @@ func (r Release) replaceWaitingPods(ctx context.Context, isStale staleness) erro
 				if client.IgnoreNotFound(err) != nil {
 					last = fmt.Errorf("delete the pod %s/%s: %w", pod.Namespace, pod.Name, err)
 				}
+			}
+		}
+		return last
+	})
+}
+
+// replaceServingPods deletes the stale pods of pool functions, which with tenants outlive their executor. Each has its
+// own grace period to finish its calls.
+func (r Release) replaceServingPods(ctx context.Context, isStale staleness) error {
+	return r.await(ctx, func() (last error) {
+		pods, err := r.pods(ctx, servingPods, isStale)
+		if err != nil {
+			return err
+		}
+		for _, pod := range pods {
+			if err := r.API.Delete(ctx, &corev1.Pod{ObjectMeta: named(pod.Namespace, pod.Name)}); client.IgnoreNotFound(err) != nil {
+				last = fmt.Errorf("delete the pod %s/%s: %w", pod.Namespace, pod.Name, err)
 			}
 		}
 		return last

@@ -130,15 +130,21 @@ func (r Release) settle(ctx context.Context, release layout, master *corev1.Secr
 	if err := r.replaceWaitingPods(ctx, isStale); err != nil {
 		return err
 	}
-	// A newdeploy pod needs a key only as it starts, so it is replaced just once, to be rid of the old one.
+	// A function's pod needs a key only as it starts, so it is replaced just once, to be rid of the old one.
 	var deployed []metav1.PartialObjectMetadata
-	if len(master.Data[oldKeyField]) == 0 {
+	isLast := len(master.Data[oldKeyField]) == 0
+	if isLast {
 		if deployed, err = r.pods(ctx, deployedPods, isStale); err != nil {
 			return err
 		}
 	}
 	if err := r.restartControlPlane(ctx, master, spared); err != nil {
 		return err
+	}
+	if isLast {
+		if err := r.replaceServingPods(ctx, isStale); err != nil {
+			return err
+		}
 	}
 	if err := r.rollFunctions(ctx, master, deployed); err != nil {
 		return err
