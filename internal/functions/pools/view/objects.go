@@ -56,7 +56,6 @@ func describeFunction(object client.Object) (string, Function) {
 
 // Package is what is kept of a Package.
 type Package struct {
-	Generation int64
 	// AwaitedBuilder is the Environment that has yet to build it, or "".
 	AwaitedBuilder string
 	Code           versions.Code
@@ -71,7 +70,7 @@ func describePackage(object client.Object) (string, Package) {
 	pkg := object.(*fissionv1.Package)
 	status := pkg.Status.BuildStatus
 	described := Package{
-		Generation: pkg.Generation, Code: versions.CodeOf(pkg), Copy: pkg.Labels[versions.CopyLabel] != "",
+		Code: versions.CodeOf(pkg), Copy: pkg.Labels[versions.CopyLabel] != "",
 		Fetchable: status == fissionv1.BuildStatusNone || status == fissionv1.BuildStatusSucceeded,
 	}
 	if slices.Contains(Unbuilt, status) {
