@@ -15,6 +15,11 @@ sa-provisioner:
   # The check finds the missing rights through an access review.
   - {group: authorization.k8s.io, resources: [localsubjectaccessreviews], verbs: [create]}
 
+# For the executor's sidecar, which makes this role the owner of the pool pods that it hides from the executor. They then
+# go with it, when the release is uninstalled or loses its tenants. The engine alone would leave them serving old code.
+kept-pods:
+  - {group: rbac.authorization.k8s.io, resources: [clusterroles], names: [fission-kept-pods], verbs: [get]}
+
 # For people who run `nswatcher status`. Bind it with a RoleBinding in the release namespace.
 status-reader:
   # No server has this resource. By it the policy fission-status-readers knows whom to keep to the watcher's pods.

@@ -36,6 +36,7 @@ func withKeptPod(t *testing.T, spec string, test func(*testing.T, warmed)) {
 		w := warmed{c, kept.New(caches, true)}
 		go func() { assert.NoError(t, caches.Run(t.Context())) }()
 		pass(time.Second)
+		c.put(kinds.ClusterRole, "", "fission-kept-pods", "{}")
 		c.put(kinds.Function, "shop", "hello", `{metadata: {labels: {team: a, owner: buildermgr, fission.io/served: "no"}}, spec: {%s}}`, spec)
 		c.put(kinds.Service, "shop", "fn-hello", `{metadata: {labels: {executorType: poolmgr, functionNamespace: shop, functionUid: %s}, annotations: {executorInstanceId: a}},
 			spec: {selector: {fission.io/function-generation: "1"}}}`, warmedUID)
@@ -79,7 +80,7 @@ func TestAPodIsHiddenFromTheExecutorAndGetsItsFunctionsLabels(t *testing.T) {
 		assert.NotContains(t, pod.GetLabels(), "owner", "the builder manager would take it for a builder")
 		assert.NotContains(t, pod.GetAnnotations(), fissionv1.EXECUTOR_INSTANCEID_LABEL)
 		assert.NotContains(t, w.find("Service shop/fn-hello").GetAnnotations(), fissionv1.EXECUTOR_INSTANCEID_LABEL)
-		assert.EqualValues(t, warmedUID, metav1.GetControllerOf(pod).UID)
+		assert.Equal(t, w.find("ClusterRole /fission-kept-pods").GetUID(), metav1.GetControllerOf(pod).UID)
 
 		w.put(kinds.Function, "shop", "hello", `metadata: {labels: {tier: gold}}`)
 		pass(time.Second)
@@ -139,10 +140,12 @@ func TestAPodOutlastsItsExecutorUntilItIsIdle(t *testing.T) {
 	}
 }
 
-func TestAPodGoesWithItsEnvironment(t *testing.T) {
-	withKeptPod(t, "", func(t *testing.T, w warmed) {
-		require.NoError(t, w.Delete(t.Context(), kinds.Environment.Named("shop", "node")))
-		pass(20 * time.Second)
-		assert.Equal(t, "gone", w.state("old"))
-	})
+func TestAPodGoesWithItsEnvironmentOrItsFunction(t *testing.T) {
+	for _, deleted := range []client.Object{kinds.Environment.Named("shop", "node"), kinds.Function.Named("shop", "hello")} {
+		withKeptPod(t, "", func(t *testing.T, w warmed) {
+			require.NoError(t, w.Delete(t.Context(), deleted))
+			pass(14 * time.Second)
+			assert.Equal(t, "gone", w.state("old"), kindOf(deleted))
+		})
+	}
 }

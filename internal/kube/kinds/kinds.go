@@ -42,7 +42,7 @@ func init() {
 
 func define(apiVersion, name string) Kind {
 	kind, scope := Kind{GroupVersionKind: schema.FromAPIVersionAndKind(apiVersion, name)}, meta.RESTScopeNamespace
-	if name == "Namespace" || name == "FissionTenant" {
+	if name == "Namespace" || name == "FissionTenant" || name == "ClusterRole" {
 		scope = meta.RESTScopeRoot
 	}
 	mapper.Add(kind.GroupVersionKind, scope)
@@ -63,6 +63,7 @@ var (
 	Quota         = define("v1", "ResourceQuota")
 	Secret        = define("v1", "Secret")
 	Binding       = define("rbac.authorization.k8s.io/v1", "RoleBinding")
+	ClusterRole   = define("rbac.authorization.k8s.io/v1", "ClusterRole")
 	NetworkPolicy = define("networking.k8s.io/v1", "NetworkPolicy")
 	Ingress       = define("networking.k8s.io/v1", "Ingress")
 	HTTPRoute     = define("gateway.networking.k8s.io/v1", "HTTPRoute")

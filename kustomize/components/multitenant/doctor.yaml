@@ -335,6 +335,17 @@ data:
           - {apiGroups: ["apps"], resources: ["deployments"], verbs: ["create","update","delete"]}
           - {apiGroups: ["keda.sh"], resources: ["scaledobjects","triggerauthentications"], verbs: ["get","create","update","delete"]}
         namespaces: [""]
+      - name: "fission-kept-pods"
+        kind: ClusterRole
+        rules:
+          - {apiGroups: ["rbac.authorization.k8s.io"], resources: ["clusterroles"], resourceNames: ["fission-kept-pods"], verbs: ["get"]}
+        namespaces: [""]
+      - name: "fission-kept-pods"
+        kind: ClusterRoleBinding
+        roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "fission-kept-pods"}
+        subjects:
+          - {kind: ServiceAccount, name: fission-executor, namespace: "fission"}
+        namespaces: [""]
       - name: "fission-kubewatcher"
         kind: ClusterRole
         rules:

@@ -1040,6 +1040,26 @@ metadata:
     app.kubernetes.io/name: fission-all
     app.kubernetes.io/version: v1.27.0
     helm.sh/chart: fission-all-0.2.0
+  name: fission-kept-pods
+rules:
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - fission-kept-pods
+  resources:
+  - clusterroles
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
   name: fission-executor-sa-provisioner
 rules:
 - apiGroups:
@@ -1427,6 +1447,25 @@ roleRef:
 subjects:
 - kind: ServiceAccount
   name: fission-buildermgr
+  namespace: fission
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/instance: fission
+    app.kubernetes.io/managed-by: Helm
+    app.kubernetes.io/name: fission-all
+    app.kubernetes.io/version: v1.27.0
+    helm.sh/chart: fission-all-0.2.0
+  name: fission-kept-pods
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: fission-kept-pods
+subjects:
+- kind: ServiceAccount
+  name: fission-executor
   namespace: fission
 ---
 apiVersion: rbac.authorization.k8s.io/v1

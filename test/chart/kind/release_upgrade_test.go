@@ -41,7 +41,7 @@ func releaseSecret(t *testing.T, name string) (secret corev1.Secret) {
 
 // storedFunction has its code on the volume, so a cold start needs the volume, the keys and the fetcher's rights.
 type storedFunction struct {
-	path, pod string
+	namespace, path, pod string
 }
 
 func deployStoredFunction(t *testing.T, namespace, name string) *storedFunction {
@@ -55,10 +55,17 @@ func deployStoredFunction(t *testing.T, namespace, name string) *storedFunction 
 	require.NoError(t, cluster.Client.Get(t.Context(), client.ObjectKeyFromObject(function.Package), &stored))
 	require.Equal(t, fissionv1.ArchiveTypeUrl, stored.Spec.Deployment.Type)
 	cluster.CreateForTest(t, function.Function, function.Trigger)
-	return &storedFunction{path: function.Path(), pod: cluster.WaitForAnswer(t, function.Path(), "stored").Pod}
+	return &storedFunction{namespace: namespace, path: function.Path(), pod: cluster.WaitForAnswer(t, function.Path(), "stored").Pod}
 }
 
+// requireColdStart deletes the function's pod, which would otherwise outlive an upgrade.
 func (f *storedFunction) requireColdStart(t *testing.T) {
+	t.Helper()
+	cluster.Kubectl(t, f.namespace, "delete", "pod", f.pod, "--ignore-not-found", "--wait=false")
+	f.requireNewPod(t)
+}
+
+func (f *storedFunction) requireNewPod(t *testing.T) {
 	t.Helper()
 	kindcluster.Eventually(t, f.path+" answers from a new pod", func() error {
 		answer, err := cluster.Expect(t.Context(), f.path, "stored")
@@ -123,7 +130,8 @@ func TestReleaseUpgrades(t *testing.T) {
 			"multitenant.enabled": "false", "storagesvc.archivePruner.enabled": "true", "storagesvc.archivePruner.interval": "1",
 		})
 		started := time.Now()
-		function.requireColdStart(t)
+		// The engine alone does not know a kept pod, so that must go by itself.
+		function.requireNewPod(t)
 		// The engine's pruner would make its first pass a minute after its start, and spare only younger archives.
 		time.Sleep(time.Until(started.Add(time.Minute + 2*time.Second)))
 		answer, err := cluster.Call(t.Context(), tenant.path)

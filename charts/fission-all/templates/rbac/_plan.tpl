@@ -50,6 +50,9 @@ and the blueprint's, because a binding's roleRef cannot be changed in place.
 {{- $planned = append $planned (dict "name" (printf "%s-ns-watcher" .) "account" .) }}
 {{- end }}
 
+{{- $planned = append $planned (dict "name" "fission-kept-pods" "rules" (get $public "kept-pods")) }}
+{{- $planned = append $planned (dict "name" "fission-kept-pods" "account" "fission-executor") }}
+
 {{- $provisioner := "fission-executor-sa-provisioner" }}
 {{- $scope := .Values.multitenant.rbac.provisionerScope }}
 {{- $planned = append $planned (dict "name" $provisioner "rules" (get $public "sa-provisioner")) }}

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,8 +33,15 @@ import (
 // Remedy is the name by which a test leaves the pods to the executor.
 const Remedy = "keptPods"
 
-// safeToEvict tells the cluster autoscaler that the pod's empty folders hold nothing of value.
-const safeToEvict = "cluster-autoscaler.kubernetes.io/safe-to-evict"
+const (
+	// safeToEvict tells the cluster autoscaler that the pod's empty folders hold nothing of value.
+	safeToEvict = "cluster-autoscaler.kubernetes.io/safe-to-evict"
+	// ownerName is a ClusterRole that the chart has only while it has this sidecar, without which nothing would ever
+	// delete a kept pod.
+	ownerName = "fission-kept-pods"
+	// ownerMemory is short, because Kubernetes deletes a pod at once whose owner has been made anew.
+	ownerMemory = 5 * time.Second
+)
 
 // Keeper knows how the pods are used.
 type Keeper struct {
@@ -104,8 +112,8 @@ func (k *Keeper) steer(ctx context.Context, service *workloads.Entry, history ve
 		service.UID, fissionv1.EXECUTOR_INSTANCEID_LABEL, fissionv1.FUNCTION_GENERATION, generation)
 }
 
-// keep hides a pod from the executor, and gives it its Function's labels. It also makes the Function its controller,
-// without which `kubectl drain` refuses to evict it.
+// keep hides a pod from the executor, and gives it its Function's labels. It also gives it a controller, without
+// which `kubectl drain` refuses to evict it.
 func (k *Keeper) keep(ctx context.Context, pod *workloads.Entry, function *watch.Entry[view.Function]) error {
 	// The texts come from labels that the API server has accepted.
 	wanted, _ := labels.ConvertSelectorToLabelsMap(function.Value.Labels)
@@ -124,9 +132,25 @@ func (k *Keeper) keep(ctx context.Context, pod *workloads.Entry, function *watch
 		changes[key] = value
 	}
 	annotations := map[string]any{fissionv1.EXECUTOR_INSTANCEID_LABEL: nil, safeToEvict: "true", workloads.LabelsAnnotation: wanted.String()}
-	owner := versions.Version{FunctionName: function.Name, Function: function.UID}.Owner()
+	owner, err := k.owner(ctx)
+	if err != nil {
+		return err
+	}
 	return k.patch(ctx, kinds.Pod, k.view.Pods, pod, `{"metadata":{"uid":%s,"labels":%s,"annotations":%s,"ownerReferences":%s}}`,
 		pod.UID, changes, annotations, []metav1.OwnerReference{owner})
+}
+
+func (k *Keeper) owner(ctx context.Context) (metav1.OwnerReference, error) {
+	if known, found := k.view.Noticed.Get(ownerName); found {
+		return known.(metav1.OwnerReference), nil
+	}
+	role := kinds.ClusterRole.Named("", ownerName)
+	if err := k.view.API.Get(ctx, client.ObjectKeyFromObject(role), role); err != nil {
+		return metav1.OwnerReference{}, fmt.Errorf("reading the owner of kept pods: %w", err)
+	}
+	owner := metav1.OwnerReference{APIVersion: kinds.ClusterRole.GroupVersion().String(), Kind: kinds.ClusterRole.Kind, Name: ownerName, UID: role.GetUID(), Controller: new(true)}
+	k.view.Noticed.Set(ownerName, owner, ownerMemory)
+	return owner, nil
 }
 
 // isReserved is true of a label by which the engine, its CLI or this project would take the pod for something else.

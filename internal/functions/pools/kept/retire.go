@@ -61,7 +61,8 @@ func (k *Keeper) retire(ctx context.Context, s scene) (problems error) {
 					k.view.Queue.AddAfter(s.namespace, busy.Interval)
 				}
 			case function == nil:
-				if idle > idleMargin {
+				// A pod that the executor still knows may have been loaded for a Function that the cache has yet to show.
+				if have.Kept || idle > idleMargin {
 					drain[pod] = "its Function does not exist"
 				}
 			case isOutdated(have, s.histories[have.Function]):

@@ -84,70 +84,73 @@ replacements:
         options: {delimiter: '"', index: 1241}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1335}
+        options: {delimiter: '"', index: 1301}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1365}
+        options: {delimiter: '"', index: 1355}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1371}
+        options: {delimiter: '"', index: 1385}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1387}
+        options: {delimiter: '"', index: 1391}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1685}
+        options: {delimiter: '"', index: 1407}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1725}
+        options: {delimiter: '"', index: 1705}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1731}
+        options: {delimiter: '"', index: 1745}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1747}
+        options: {delimiter: '"', index: 1751}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1907}
+        options: {delimiter: '"', index: 1767}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1937}
+        options: {delimiter: '"', index: 1927}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1955}
+        options: {delimiter: '"', index: 1957}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1961}
+        options: {delimiter: '"', index: 1975}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 1967}
+        options: {delimiter: '"', index: 1981}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2025}
+        options: {delimiter: '"', index: 1987}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2085}
+        options: {delimiter: '"', index: 2045}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2091}
+        options: {delimiter: '"', index: 2105}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2127}
+        options: {delimiter: '"', index: 2111}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2157}
+        options: {delimiter: '"', index: 2147}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2163}
+        options: {delimiter: '"', index: 2177}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2179}
+        options: {delimiter: '"', index: 2183}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2237}
+        options: {delimiter: '"', index: 2199}
       - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
         fieldPaths: ['data.[release.yaml]']
-        options: {delimiter: '"', index: 2261}
+        options: {delimiter: '"', index: 2257}
+      - select: {kind: ConfigMap, name: fission-doctor, namespace: fission}
+        fieldPaths: ['data.[release.yaml]']
+        options: {delimiter: '"', index: 2281}
       - select: {kind: ClusterRole, name: fission-secrets-fission}
         fieldPaths: [rules.0.resourceNames.0]
         options: {delimiter: '-', index: 1000}
@@ -182,6 +185,8 @@ replacements:
       - select: {kind: ClusterRoleBinding, name: fission-router-ns-watcher}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-buildermgr-ns-watcher}
+        fieldPaths: [subjects.0.namespace]
+      - select: {kind: ClusterRoleBinding, name: fission-kept-pods}
         fieldPaths: [subjects.0.namespace]
       - select: {kind: ClusterRoleBinding, name: fission-secrets-fission}
         fieldPaths: [roleRef.name]
