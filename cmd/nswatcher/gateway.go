@@ -80,7 +80,7 @@ func newGatewayCommand() *cobra.Command {
 	flags.StringVar(&f.loginPath, "login-path", "", "the path of the router's login, if that is on")
 	flags.StringVar(&f.functionNamespace, "function-namespace", "", "where the engine runs the functions of default, if not there")
 	flags.IntVar(&f.crowd, "max-calls", 1500, "calls in flight of all namespaces from which on the busiest get no more")
-	f.tenantFlags.addFlags(flags)
+	f.addFlags(flags)
 	f.routes.addFlags(flags)
 	f.triggers.addFlags(flags)
 	return command

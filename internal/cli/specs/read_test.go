@@ -87,7 +87,7 @@ func TestEachFaultIsNamedWithItsFile(t *testing.T) {
 		"field.yaml":   {"kind: Package\n---\nkind: Function\nmetadata: {name: f}\nspec: {secret: [{name: db}]}", `:3: Function f: unknown field "spec.secret"`},
 		"deep.yml":     {"kind: Function\nspec: {podspec: {containers: [{name: a, envs: []}]}}", `:1: unknown field "spec.podspec.containers[0].envs"`},
 		"twice.yaml":   {"kind: Function\nspec: {}\nspec: {}", `:1: yaml: unmarshal errors:` + "\n" + `  line 3: mapping key "spec" already defined`},
-		"kind.yaml":    {"apiVersion: fission.io/v1\nkind: Funtion", `:1: unknown kind "Funtion"`},
+		"kind.yaml":    {"apiVersion: fission.io/v1\nkind: Lambda", `:1: unknown kind "Lambda"`},
 		"exclude.yaml": {"kind: ArchiveUploadSpec\ninclude: ['*']\nexclude: [.env]", ":1: the CLI ignores exclude"},
 		"zero.yaml":    {"kind: Environment\nspec: {terminationGracePeriod: 0}", ":1: the CLI cannot apply terminationGracePeriod 0"},
 		"empty.yaml":   {"kind: ArchiveUploadSpec", ":1: the archive has no include"},

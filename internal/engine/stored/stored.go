@@ -13,7 +13,7 @@ import (
 const (
 	// Label is on each of the ConfigMaps, so that a backup can select them.
 	Label = "fission.io/archives"
-	// RestoreAnnotation, when "true" on a namespace, gives it the archives that earlier namespaces of its name have left.
+	// RestoreAnnotation is "true" on a namespace that is to get the archives that earlier namespaces of its name have left.
 	RestoreAnnotation = "fission.io/restore-archives"
 
 	// Unclaimed is the owner of an archive that was found while no namespace had its name.

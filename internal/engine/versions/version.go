@@ -30,8 +30,10 @@ const (
 	Kept = 10
 	// TryTime is how long a version may take to load, the wait for its pod included.
 	TryTime = 2 * time.Minute
-	// MaxCause and MaxLog are how many bytes are kept of a failure's cause and of the end of its log.
-	MaxCause, MaxLog = 512, 4 << 10
+	// MaxCause is how many bytes are kept of a failure's cause.
+	MaxCause = 512
+	// MaxLog is how many are kept of the end of its log.
+	MaxLog = 4 << 10
 )
 
 const (

@@ -29,8 +29,12 @@ const (
 const (
 	// SpecAnnotation sums up the version and the Environment that a Deployment, or a function's own pod, was made from.
 	SpecAnnotation = "fission.io/made-from"
-	// These sum up the Environment and the release's settings that a function's Deployment has, and give its scale.
-	EnvironmentAnnotation, ReleaseAnnotation, ScaleAnnotation = "fission.io/environment-sum", "fission.io/release-sum", "fission.io/scale"
+	// EnvironmentAnnotation sums up the Environment that a function's Deployment has.
+	EnvironmentAnnotation = "fission.io/environment-sum"
+	// ReleaseAnnotation sums up the release's settings in that Deployment.
+	ReleaseAnnotation = "fission.io/release-sum"
+	// ScaleAnnotation gives its scale.
+	ScaleAnnotation = "fission.io/scale"
 	// NextFetcherAnnotation has the image that the executor has asked for, on a pool that waits for its turn to roll.
 	NextFetcherAnnotation = "fission.io/next-fetcher"
 	// UnprovenAnnotation is on a function's Deployment until it has had a ready pod.

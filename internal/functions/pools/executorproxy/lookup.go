@@ -90,7 +90,7 @@ func (p *Proxy) Load(ctx context.Context, function *fissionv1.Function) error {
 		return found
 	}
 	p.options.Pods.Taken(function, found.text, true)
-	p.ask(context.WithoutCancel(ctx), http.Header{}, releasePath, podQuestion{function.ObjectMeta, fissionv1.ExecutorTypePoolmgr, found.text})
+	_ = p.ask(context.WithoutCancel(ctx), http.Header{}, releasePath, podQuestion{function.ObjectMeta, fissionv1.ExecutorTypePoolmgr, found.text})
 	return nil
 }
 

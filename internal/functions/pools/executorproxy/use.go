@@ -39,6 +39,6 @@ func (p *Proxy) keepBusy(_ http.ResponseWriter, request *http.Request, calls *[]
 	}
 	// The executor answers 404 for a pod that it does not know, and so will not reap.
 	if len(taps) > 0 {
-		p.ask(request.Context(), http.Header{}, tapPath, taps)
+		_ = p.ask(request.Context(), http.Header{}, tapPath, taps)
 	}
 }

@@ -16,7 +16,9 @@ import (
 
 func lapsedRoutes(s *site) {
 	s.has(s.tenant("former", prefixes, "/moved"), s.tenant("latter"))
-	tenants.Await(s.T, func() error { return s.rig.Client.Create(s.Context(), s.route("former/pay", `relativeurl: /moved/pay`)) })
+	tenants.Await(s.T, func() error {
+		return s.rig.Client.Create(s.Context(), s.route("former/pay", `relativeurl: /moved/pay`))
+	})
 	assert.ErrorContains(s, s.grant("latter", prefixes, "/moved"), "overlaps")
 	require.NoError(s, s.grant("former", prefixes, ""))
 	tenants.Await(s.T, func() error { return s.grant("latter", prefixes, "/moved") })
