@@ -19,7 +19,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	yamlstream "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/yaml"
 
 	"example.com/fission-multitenant/internal/kube/noprune"
 )
@@ -103,7 +102,7 @@ func write(crd manifest, goType reflect.Type, folder string) error {
 			return fmt.Errorf("amending %s: %w", crd.Spec.Names.Kind, err)
 		}
 	}
-	text, err := yaml.Marshal(crd)
+	text, err := encode(crd)
 	if err != nil {
 		return err
 	}
