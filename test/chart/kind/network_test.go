@@ -21,6 +21,8 @@ func TestSecurityNetwork(t *testing.T) {
 	t.Parallel()
 	tenant, other, unlabelled := cluster.Tenant(t, "net-a"), cluster.Tenant(t, "net-b"), cluster.Namespace(t, "net-plain")
 	built := fromSource(t, tenant, "built")
+	// Its pod gets one call, and must last through all the checks.
+	built.Function.Spec.IdleTimeout = new(3600)
 	cluster.Create(t, built.Objects()...)
 	container := cluster.Deploy(t, tenant, "container", kindcluster.Container, "echo contained")
 	static := live.NewFunction(kindcluster.StaticNamespace, "net-"+rand.String(5), kindcluster.Container, "echo static")

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,8 +19,9 @@ import (
 
 func TestAnEmptyValueMeansUnset(t *testing.T) {
 	t.Parallel()
-	// The engine takes an empty variable for an unset one.
-	emptyVariable := regexp.MustCompile(`\{"name":"\w+","value":""\},?|,\{"name":"\w+","value":""\}`)
+	// The engine takes an empty variable for an unset one. The fetcher's are inside an argument, with escaped quotes.
+	variable := strings.ReplaceAll(`\{"name":"\w+","value":""\}`, `"`, `\\?"`)
+	emptyVariable := regexp.MustCompile(variable + ",?|," + variable)
 	for _, kinds := range [][]string{{"integer", "number"}, {"boolean"}} {
 		var renders [2][]string
 		for i, unset := range []any{nil, ""} {

@@ -292,7 +292,7 @@ func TestAnEditThatKEDAsManagerWouldDropIsRefused(t *testing.T) {
 	full := create(t, user, manifest(t, "MessageQueueTrigger", namespace, leastQueue+`metadata: {host: a}, secret: a, respTopic: a, errorTopic: a`))
 	for edit, refusal := range map[string]string{
 		`"metadata":{"host":"b"},"secret":"b","respTopic":"b","topic":"b","pollingInterval":5,"functionref":{"name":"b"}`: "",
-		`"mqtkind":"fission","metadata":null`: "",
+		`"mqtkind":"fission","metadata":null,"secret":null`:                                                               "",
 		`"metadata":{"port":"1"}`:             "add or remove a key of spec.metadata",
 		`"metadata":{"host":null,"port":"1"}`: "add or remove a key of spec.metadata",
 		`"metadata":null`:                     "create a trigger of another name",
