@@ -32,7 +32,7 @@ const (
 
 // countedScript reads a call's name and length, and tells the counter at %s of this run. A call with no body is a tick.
 const countedScript = `read -r name seconds
-until timeout 5 wget -q -O /dev/null --post-data "${name:-tick} $(date +%%s) $HOSTNAME-$$" http://%s:8888/; do sleep 1; done
+until wget -q -O /dev/null --post-data "${name:-tick} $(date +%%s) $HOSTNAME-$$" http://%s:8888/; do sleep 1; done
 sleep "${seconds:-0}"; echo done`
 
 // sentCall is one call, which is never sent again.
