@@ -125,5 +125,10 @@ elif [ "$status" = 0 ] && [ ! -e "$DEPLOY_PKG" ]; then
   echo "The build command has put nothing at the path in DEPLOY_PKG."
   status=1
 fi
-[ "$status" = 0 ] || discard "$SRC_PKG"
+if [ "$status" = 0 ]; then
+  # The fetcher, which packs the output, and the runtime are other users, and an archive can make a file its owner's alone.
+  chmod -R a+rX "$DEPLOY_PKG" 2>/dev/null
+else
+  discard "$SRC_PKG"
+fi
 exit "${status:-1}"

@@ -70,6 +70,18 @@ func TestABuildSucceedsWhateverItPrints(t *testing.T) {
 	assert.Regexp(t, `(?s)^first\n.*bytes of this log are left out.*\nlast\n$`, fitLog(log))
 }
 
+func TestOtherUsersCanReadABuildsOutput(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	log, succeeded := b.build("private", "0", `umask 077; cp -r "$SRC_PKG" "$DEPLOY_PKG"`)
+	require.True(t, succeeded, log)
+	for path, want := range map[string]os.FileMode{"private-output": 0o755, "private-output/make.sh": 0o644} {
+		info, err := os.Stat(filepath.Join(b.folder, path))
+		require.NoError(t, err)
+		assert.Equal(t, want, info.Mode().Perm(), path)
+	}
+}
+
 func TestAFailedBuildLeavesNothing(t *testing.T) {
 	t.Parallel()
 	b := newBench(t)
