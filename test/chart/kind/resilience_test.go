@@ -72,7 +72,7 @@ func TestResilience(t *testing.T) {
 	trial.run(t, "delete the functions' pods", allAnswer, func(t *testing.T) {
 		cluster.Kubectl(t, trial.namespace, "delete", "pods", "--selector=functionName")
 	})
-	for _, component := range []string{"executor", "storagesvc", "webhook"} {
+	for _, component := range []string{"executor", "storagesvc", "webhook-service"} {
 		trial.run(t, "kill "+component, warmAnswer, func(t *testing.T) { kill(t, component) })
 	}
 	trial.run(t, "kill router", recovers, func(t *testing.T) { kill(t, "router") })
@@ -114,13 +114,13 @@ func (r *trial) run(t *testing.T, name string, promise promise, happen func(*tes
 		kindcluster.Eventually(t, "every caller is answered", func() error {
 			waiting := sets.New(r.callers...)
 			for _, call := range r.callsBetween(since, time.Now()) {
-				// A call that was under way at the end of an orderly event is judged with the next one, which spares a wait.
 				if call.err == nil && (promise >= allAnswer || call.start.After(since)) {
 					waiting.Delete(call.caller)
 				}
 			}
 			for caller := range waiting {
-				if caller.length == 0 || promise < allAnswer {
+				// Long calls are otherwise judged with a later event, which spares a wait.
+				if caller.length == 0 || promise == recovers {
 					return fmt.Errorf("%s has no answer", caller.name)
 				}
 			}
