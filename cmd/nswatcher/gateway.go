@@ -42,6 +42,7 @@ type gatewayFlags struct {
 	publicURL, internalURL, executorURL, storageURL                                       string
 	loginPath, functionNamespace                                                          string
 	crowd                                                                                 int
+	dialsPods                                                                             bool
 }
 
 // gatewayParts are what the steps are made of. Nothing runs yet when they get them.
@@ -80,6 +81,7 @@ func newGatewayCommand() *cobra.Command {
 	flags.StringVar(&f.loginPath, "login-path", "", "the path of the router's login, if that is on")
 	flags.StringVar(&f.functionNamespace, "function-namespace", "", "where the engine runs the functions of default, if not there")
 	flags.IntVar(&f.crowd, "max-calls", 1500, "calls in flight of all namespaces from which on the busiest get no more")
+	flags.BoolVar(&f.dialsPods, "router-dials-pods", false, "whether the router calls pods directly, as with its endpointLB")
 	f.addFlags(flags)
 	f.routes.addFlags(flags)
 	f.triggers.addFlags(flags)
@@ -152,7 +154,7 @@ func listen(handlers server.Handlers) (map[net.Listener]http.Handler, error) {
 func (f *gatewayFlags) connect(life, stopping context.Context) (*gatewayParts, error) {
 	p := &gatewayParts{life: life, stopping: stopping, static: f.static, log: log.FromContext(life)}
 	p.options = gateway.Options{
-		LoginPath: f.loginPath, Crowd: f.crowd, Log: p.log,
+		LoginPath: f.loginPath, Crowd: f.crowd, DialsPods: f.dialsPods, Log: p.log,
 		Master: []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	}
 	var problems [5]error

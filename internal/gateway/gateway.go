@@ -57,7 +57,9 @@ type Options struct {
 	// LoginPath is the path of the login on the public port, or is empty.
 	LoginPath string
 	// Crowd is the number of calls in flight from which on the busiest namespaces get no more.
-	Crowd      int
+	Crowd int
+	// DialsPods is the router's endpointLB.
+	DialsPods  bool
 	Namespaces served.Lookuper
 	Functions  Functions
 	Pods       Pods
@@ -116,7 +118,7 @@ func New(options Options) *Gateway {
 	}
 	g.Counts = counts.New(counts.Cluster{Serves: g.serves, HasFunction: options.Functions.HasFunction, RanOutOfMemory: options.Pods.RanOutOfMemory})
 	g.questions = questions.New(questions.Options{
-		Executor: options.Executor, Namespaces: options.Namespaces, Limiter: g.limiter, Pods: options.Pods,
+		Executor: options.Executor, Namespaces: options.Namespaces, Limiter: g.limiter, Pods: options.Pods, DialsPods: options.DialsPods,
 		ColdStart: g.Counts.ColdStart, Master: options.Master, OldMaster: options.OldMaster, Log: options.Log,
 	})
 	return g

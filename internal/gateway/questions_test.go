@@ -21,8 +21,12 @@ import (
 // ask puts the router's question for a function of shop, and returns the status and the text.
 func ask(t *testing.T, r rig, key []byte, name, executor string) string {
 	question := fmt.Sprintf(`{"metadata":{"namespace":"shop","name":%q,"uid":%[1]q},"spec":{"InvokeStrategy":{"ExecutionStrategy":{"ExecutorType":%q}}}}`, name, executor)
+	return putQuestion(t, r, key, "/v2/getServiceForFunction", question)
+}
+
+func putQuestion(t *testing.T, r rig, key []byte, path, question string) string {
 	router := &http.Client{Timeout: time.Minute, Transport: hmac.ServiceSigner(key, hmac.ServiceExecutor, http.DefaultTransport, time.Now)}
-	answer, err := router.Post(serve(t, r.Questions).String()+"/v2/getServiceForFunction", "application/json", strings.NewReader(question))
+	answer, err := router.Post(serve(t, r.Questions).String()+path, "application/json", strings.NewReader(question))
 	require.NoError(t, err)
 	defer answer.Body.Close()
 	text, err := io.ReadAll(answer.Body)
@@ -51,6 +55,22 @@ func TestAWarmDeploymentIsFoundWithoutTheExecutor(t *testing.T) {
 		assert.Equal(t, "200 newdeploy-cart.shop", ask(t, r, master, "cart", "newdeploy"))
 	}
 	assert.Regexp(t, "^500", ask(t, r, master, "asleep", "newdeploy"), "only the executor can wake a function")
+}
+
+func TestARouterThatDialsPodsIsToldOneAndItsTapsNameTheService(t *testing.T) {
+	r := setup{options: gateway.Options{Master: master, DialsPods: true}, executor: func(answer http.ResponseWriter, request *http.Request) {
+		if request.URL.Path == "/v2/tapServices" {
+			_, _ = io.Copy(answer, request.Body)
+		} else {
+			_, _ = io.WriteString(answer, "newdeploy-cart.shop")
+		}
+	}}.start(t)
+	assert.Equal(t, "200 192.0.2.1:8888", ask(t, r, master, "cart", "newdeploy"))
+	assert.Equal(t, "200 newdeploy-cart.shop", ask(t, r, master, "asleep", "newdeploy"), "no pod is known")
+	for executor, want := range map[string]string{"newdeploy": "http://newdeploy-cart.shop", "poolmgr": "http://192.0.2.1:8888"} {
+		taps := fmt.Sprintf(`[{"FnMetadata":{"uid":"cart"},"FnExecutorType":%q,"ServiceURL":"http://192.0.2.1:8888"}]`, executor)
+		assert.Contains(t, putQuestion(t, r, master, "/v2/tapServices", taps), want)
+	}
 }
 
 func TestALongCallIsReportedWhileItRuns(t *testing.T) {

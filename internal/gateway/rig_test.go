@@ -83,6 +83,10 @@ func (c cluster) ReadyAddresses(namespace, function string) []string {
 	return []string{addresses[namespace]}
 }
 
+func (c cluster) Endpoint(namespace, function string) (string, bool) {
+	return addresses[namespace] + ":8888", c.IsWarm(namespace, function)
+}
+
 func (c cluster) RanOutOfMemory(string, string, time.Time) bool { return c.killed }
 
 // rig is a gateway before servers that check signatures as the engine does.

@@ -24,6 +24,8 @@ const (
 	byAddress = "address"
 	// killMemory outlasts a killed pod, which is replaced at once.
 	killMemory = time.Minute
+	// runtimePort is where every Environment's runtime listens.
+	runtimePort = 8888
 )
 
 // Pods knows whose each address is, and which pods each function has.
@@ -59,6 +61,8 @@ type pod struct {
 	function types.NamespacedName
 	ready    bool
 	killed   time.Time
+	// port is where a pod of a newdeploy or container function takes calls, and zero for any other.
+	port uint16
 }
 
 // FollowPods returns a cache that stays up to date until the context ends. defaultHome is the engine's functionNamespace.
@@ -105,10 +109,11 @@ func (p *Pods) trim(object any) (any, error) {
 		}
 		// A pool's pod is ready, and has its function's labels, before it has loaded the code.
 		loaded := whole.Labels[fissionv1.EXECUTOR_TYPE] != string(fissionv1.ExecutorTypePoolmgr) || whole.Annotations[fissionv1.ANNOTATION_SVC_HOST] != ""
-		kept.ready = loaded && whole.DeletionTimestamp == nil && slices.ContainsFunc(whole.Status.Conditions, func(condition corev1.PodCondition) bool {
+		// A pod in which a version is on trial has no Function's UID, and takes no calls.
+		kept.ready = loaded && whole.Labels[fissionv1.FUNCTION_UID] != "" && whole.DeletionTimestamp == nil && slices.ContainsFunc(whole.Status.Conditions, func(condition corev1.PodCondition) bool {
 			return condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue
 		})
-		kept.killed = lastKill(whole)
+		kept.killed, kept.port = lastKill(whole), portOf(whole)
 	}
 	return kept, nil
 }
@@ -124,6 +129,19 @@ func addresses(whole *corev1.Pod) (list []string) {
 		}
 	}
 	return list
+}
+
+func portOf(whole *corev1.Pod) uint16 {
+	switch fissionv1.ExecutorType(whole.Labels[fissionv1.EXECUTOR_TYPE]) {
+	case fissionv1.ExecutorTypeNewdeploy:
+		return runtimePort
+	case fissionv1.ExecutorTypeContainer:
+		// The engine allows such a function one container with one port.
+		if containers := whole.Spec.Containers; len(containers) == 1 && len(containers[0].Ports) == 1 {
+			return uint16(containers[0].Ports[0].ContainerPort)
+		}
+	}
+	return 0
 }
 
 func lastKill(whole *corev1.Pod) (last time.Time) {
@@ -178,6 +196,16 @@ func (p *Pods) ReadyAddresses(namespace, function string) (list []string) {
 		list = append(list, ready.addresses...)
 	}
 	return list
+}
+
+// Endpoint returns the address and port of the ready pod of a newdeploy or container function that has changed last.
+func (p *Pods) Endpoint(namespace, function string) (_ string, found bool) {
+	for _, ready := range slices.Backward(p.readyOf(namespace, function)) {
+		if ready.port != 0 && len(ready.addresses) > 0 {
+			return netip.AddrPortFrom(netip.MustParseAddr(ready.addresses[0]), ready.port).String(), true
+		}
+	}
+	return "", false
 }
 
 // RanOutOfMemory says whether a container of the function has been seen, since a time, to be killed for its memory.

@@ -30,6 +30,7 @@ import (
 const (
 	lookupPath   = "/v2/getServiceForFunction"
 	capacityPath = "/v2/ensureCapacity"
+	tapPath      = "/v2/tapServices"
 	// ComponentHeader is on the router's own errors, and names whom it blames. A function can send it too.
 	ComponentHeader = "X-Fission-Component"
 	// requestIDHeader is on the router's question, and on its answer to the call for which it asked.
@@ -41,9 +42,7 @@ const (
 	maxText = 3 << 20
 	// holdTime bounds the wait for an executor that is away. The router sets no deadline on a question for more capacity.
 	holdTime = 5 * time.Minute
-	// warmPatience is how long the executor gets before a warm function's last address is given in its place.
-	warmPatience = time.Second
-	// addressMemory is how long that address is kept.
+	// addressMemory is how long a function's last address is kept.
 	addressMemory = time.Hour
 	// sharedMemory is how long a pool function counts as warm after the executor has named a pod for it.
 	sharedMemory = 10 * time.Second
@@ -53,6 +52,7 @@ const (
 type Pods interface {
 	IsWarm(namespace, function string) bool
 	ReadyAddresses(namespace, function string) []string
+	Endpoint(namespace, function string) (_ string, found bool)
 }
 
 // Options are what a [Relay] needs.
@@ -61,6 +61,8 @@ type Options struct {
 	Namespaces served.Lookuper
 	Limiter    *limiter.Limiter
 	Pods       Pods
+	// DialsPods says that the router calls the pods of newdeploy and container functions, and not their Services.
+	DialsPods bool
 	// ColdStart is told of each new pod for which a call has waited.
 	ColdStart func(namespace, function string)
 	// Master and OldMaster are empty when internal authentication is off.
@@ -112,6 +114,8 @@ func (r *Relay) Handler() http.Handler {
 			got = r.find(request.Context(), q, gjson.ParseBytes(text))
 		case capacityPath:
 			got = r.find(request.Context(), q, gjson.GetBytes(text, "function"))
+		case tapPath:
+			got = r.ask(request.Context(), r.tapServices(q))
 		default:
 			// No caller waits for a tap or a release, and the router repeats them itself.
 			got = r.ask(request.Context(), q)
@@ -145,8 +149,7 @@ func (r reply) isAway() bool {
 // find answers a question for a function's pod, and notes the fate of the call that waits for it.
 func (r *Relay) find(ctx context.Context, q question, function gjson.Result) reply {
 	namespace, name := function.Get("metadata.namespace").Str, function.Get("metadata.name").Str
-	executor := fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str)
-	deployed := executor == fissionv1.ExecutorTypeNewdeploy || executor == fissionv1.ExecutorTypeContainer
+	deployed := isDeployed(fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str))
 	ready, warm := r.options.Pods.ReadyAddresses(namespace, name), r.IsWarm(namespace, name)
 	subjects := []subject{{namespace: namespace, request: q.header.Get(requestIDHeader)}}
 	if deployed {
@@ -159,6 +162,9 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	var got reply
 	if deployed {
 		got = r.findService(ctx, q, function.Get("metadata.uid").Str, warm, note)
+		if got.status == http.StatusOK && r.options.DialsPods {
+			got = r.pointAtPod(ctx, got, namespace, name)
+		}
 	} else if warm {
 		got = r.findAnotherPod(ctx, q, namespace, note)
 	} else {
@@ -226,24 +232,6 @@ func (r *Relay) findAnotherPod(ctx context.Context, q question, namespace string
 	}
 	defer done()
 	return r.hold(ctx, q, note)
-}
-
-// findService asks for a newdeploy or container function. The router asks once a minute even while that is warm, and
-// its Service keeps its name, so such a call need not depend on the executor or the API server.
-func (r *Relay) findService(ctx context.Context, q question, uid string, warm bool, note note) (got reply) {
-	if last, known := r.addresses.Get(uid); known && warm {
-		brief, cancel := context.WithTimeout(ctx, warmPatience)
-		defer cancel()
-		if got = r.ask(brief, q); got.isAway() || got.refused == nil && got.status >= http.StatusInternalServerError {
-			return reply{status: http.StatusOK, text: last.([]byte)}
-		}
-	} else {
-		got = r.hold(ctx, q, note)
-	}
-	if got.status == http.StatusOK {
-		r.addresses.Set(uid, got.text, addressMemory)
-	}
-	return got
 }
 
 // hold asks until an executor answers. A question runs no function, so asking again is safe.

@@ -793,6 +793,7 @@ patches:
           - --ownership=prefix
           - --pod=$(POD_NAME)
           - --release-namespace=fission
+          - --router-dials-pods
           - --max-calls=1500
           - --limits={"common":{"buildTime":"15m","bytesInFlight":"128Mi","callsInFlight":"1000","callsPerSecond":"0","storedBytes":"2Gi","waitingCalls":"250"},"profiles":{},"defaultProfile":""}
           command:

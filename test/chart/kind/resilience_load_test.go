@@ -32,7 +32,8 @@ const (
 
 // countedScript reads a call's name and length, and tells the counter at %s of this run. A call with no body is a tick.
 const countedScript = `read -r name seconds
-until wget -q -O /dev/null --post-data "${name:-tick} $(date +%%s) $HOSTNAME-$$" http://%s:8888/; do sleep 1; done
+report="${name:-tick} $(date +%%s) $HOSTNAME-$$"
+until wget -q -O /dev/null --post-data "$report" http://%s:8888/; do sleep 1; done
 sleep "${seconds:-0}"; echo done`
 
 // sentCall is one call, which is never sent again.
@@ -56,6 +57,8 @@ type steadyLoad struct {
 	broker    broker
 	counter   corev1.Pod
 	callers   []*steadyCaller
+	// inlineCode keeps newdeploy functions off stored archives, from which the released commit cannot start them here.
+	inlineCode bool
 
 	mutex    sync.Mutex
 	calls    []sentCall
@@ -92,8 +95,11 @@ func (l *steadyLoad) deploy(t *testing.T) {
 		spec := &function.Function.Spec
 		if executor == kindcluster.Container {
 			spec.PodSpec.TerminationGracePeriodSeconds = new(int64(70))
+		} else if spec.Environment = built.Function.Spec.Environment; executor == kindcluster.Newdeploy && l.inlineCode {
+			function.Package.Spec.Environment = spec.Environment
+			cluster.Create(t, function.Package)
 		} else {
-			spec.Environment, spec.Package = built.Function.Spec.Environment, built.Function.Spec.Package
+			spec.Package = built.Function.Spec.Package
 		}
 		edit(spec)
 		function.Trigger.Spec.Methods = []string{http.MethodPost}

@@ -86,6 +86,7 @@ func TestResilience(t *testing.T) {
 func TestResilienceOfTheFirstUpgrade(t *testing.T) {
 	cluster.WithoutShared(t)
 	trial := &trial{steadyLoad: startFixtures(t)}
+	trial.inlineCode = true
 	commit := released.Format2
 	runIn(t, tool.Root(), "kind", "load", "image-archive", commit.Image(t))
 	old := kindcluster.Shared(trial.values())

@@ -119,7 +119,7 @@ spec:
           resources: {{ include "fission.resources" (list $router.resources "100m" "64Mi") }}
           securityContext: {{ include "fission.restricted" . }}
         {{- if $gateway }}
-        {{- include "fission.gateway" . | nindent 8 }}
+        {{- include "fission.gateway" (list . $endpointLB) | nindent 8 }}
         {{- end }}
         {{- include "fission.extraContainers" $extra.containers | nindent 8 }}
       {{- include "fission.engineVolumes" (list . $extra (dict "name" "config-volume" "configMap" (dict "name" "feature-config")) $bodies) | nindent 6 }}

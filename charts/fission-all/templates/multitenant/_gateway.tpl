@@ -3,8 +3,11 @@ The gateway, which takes the router's ports; docs/explanation/architecture.md gi
 native sidecar would hear of a stop only after the router had cut its calls.
 
 The router cannot bind to loopback. It listens on 8884 and 8885, which no Service and no NetworkPolicy opens.
+Takes (list ROOT ENDPOINT_LB).
 */}}
 {{- define "fission.gateway" -}}
+{{- $endpointLB := last . -}}
+{{- with first . -}}
 {{- $settings := .Values.multitenant.gateway | default dict -}}
 - name: gateway
   {{- include "fission.watcherProgram" (list . .Values.router) | nindent 2 }}
@@ -29,6 +32,9 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     {{- end }}
     - --pod=$(POD_NAME)
     - --release-namespace={{ .Release.Namespace }}
+    {{- if and $endpointLB (eq (.Values.router.endpointSliceCache.mode | default "on") "on") }}
+    - --router-dials-pods
+    {{- end }}
     {{- if .Values.router.useEncodedPath }}
     - --encoded-path
     {{- end }}
@@ -55,6 +61,7 @@ The router cannot bind to loopback. It listens on 8884 and 8885, which no Servic
     - {name: gateway-bodies, mountPath: /tmp}
   resources: {{ include "fission.resources" (list $settings.resources "100m" "64Mi") }}
   securityContext: {{ include "fission.restricted" . }}
+{{- end }}
 {{- end }}
 
 {{/* The router's pods, unless they are autoscaled or run on every node. With tenants one takes the calls while the other is evicted. */}}
