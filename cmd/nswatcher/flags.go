@@ -41,6 +41,7 @@ func (f *clusterFlags) cluster() (cluster *rest.Config, err error) {
 	}
 	// The client has no limit on its requests, because a shared one would let one tenant delay another.
 	cluster.QPS, cluster.UserAgent = -1, names.Owner+"/"+version
+	cluster.Wrap(kinds.OutlastQuotaRaces)
 	return cluster, nil
 }
 

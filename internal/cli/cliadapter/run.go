@@ -93,6 +93,7 @@ func (s *session) connect(ctx context.Context) (err error) {
 	}
 	// The CLI prints the server's warnings about what it writes.
 	s.config.QPS, s.config.WarningHandler = -1, rest.NoWarnings{}
+	s.config.Wrap(kinds.OutlastQuotaRaces)
 	if s.client, err = kinds.NewClient(s.config); err != nil {
 		return err
 	}

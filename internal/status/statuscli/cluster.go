@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/transport"
 
 	"example.com/fission-multitenant/internal/engine/delegate"
+	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/pkg/nswatcher"
 )
 
@@ -70,6 +71,7 @@ func (f *Flags) Connect(ctx context.Context) (*Cluster, error) {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
 	config.QPS, config.Timeout = -1, cmp.Or(config.Timeout, requestTimeout)
+	config.Wrap(kinds.OutlastQuotaRaces)
 	cluster := &Cluster{Config: config, flagged: f.Overrides.Context.Namespace, Kubeconfig: f.Kubeconfig, Context: f.Overrides.CurrentContext}
 	if cluster.Clientset, err = kubernetes.NewForConfig(config); err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tool"
@@ -74,6 +76,9 @@ func (c *Cluster) CLI(t testing.TB, arguments ...string) string {
 	command.Env = append(os.Environ(), "FISSION_NAMESPACE="+ReleaseNamespace)
 	command.Stderr = &messages
 	output, err := command.Output()
+	if err != nil && strings.Contains(messages.String(), kinds.QuotaRace) {
+		return c.CLI(t, arguments...)
+	}
 	require.NoError(t, err, "fission %v\n%s%s", arguments, output, &messages)
 	return string(output)
 }

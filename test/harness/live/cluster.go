@@ -17,6 +17,8 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fission-multitenant/internal/kube/kinds"
 )
 
 // ManagedLabel onboards a namespace when it is "true".
@@ -53,6 +55,7 @@ func Connect() (*Cluster, error) {
 	}
 	cluster.Config.QPS = -1
 	cluster.Config.WarningHandler = rest.NoWarnings{}
+	cluster.Config.Wrap(kinds.OutlastQuotaRaces)
 	if cluster.Kube, err = kubernetes.NewForConfig(cluster.Config); err != nil {
 		return nil, err
 	}
