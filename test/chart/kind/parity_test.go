@@ -89,14 +89,17 @@ func runParity(t *testing.T, cases []parityCase) string {
 
 var refusedNamespace = regexp.MustCompile(`in (?:the )?namespace \\*"?([a-z0-9-]+)`)
 
+// meantRefusal names the policies whose refusals are no lack of rights. One keeps the executor from deleting what the pools
+// sidecar deletes. The other guards Ingresses, which no case makes, and its refusals name no namespace.
+var meantRefusal = regexp.MustCompile(`'fission-(function-deployments|router-ingresses)'`)
+
 // refusals returns the log lines that say forbidden. It leaves out those about namespaces that are not involved,
 // since other tests put objects where Fission has no rights, on purpose.
 func refusals(logs map[string]string, involved []string) []string {
 	var found []string
 	for container, text := range logs {
 		for line := range strings.Lines(text) {
-			// That policy keeps the executor from deleting what the pools sidecar deletes, and is no lack of rights.
-			if !strings.Contains(strings.ToLower(line), "forbidden") || strings.Contains(line, "'fission-function-deployments'") {
+			if !strings.Contains(strings.ToLower(line), "forbidden") || meantRefusal.MatchString(line) {
 				continue
 			}
 			if match := refusedNamespace.FindStringSubmatch(line); match == nil || slices.Contains(involved, match[1]) {
