@@ -46,8 +46,9 @@ const (
 	routePrefix = "route/"
 	// routeMemory is how long such a route is remembered without a call, and maxRoutes how many a namespace may have.
 	routeMemory, maxRoutes = time.Hour, 1000
-	// KillNews is how long a kubelet may take to report a container's end.
-	KillNews = 5 * time.Second
+	// killNews is how long a busy kubelet may take to report a container's end, and earlyNews how long before a call's
+	// end that may have come.
+	killNews, earlyNews = 30 * time.Second, 5 * time.Second
 )
 
 // Figures are those of one function.
@@ -140,24 +141,32 @@ func (t *Table) Answered(c call.Call, outcome Outcome, latency time.Duration) {
 	})
 }
 
-// Broke counts a call whose function dropped the connection. Its outcome is known only after [KillNews].
+// Broke counts a call whose function dropped the connection. Unless a kill is reported, its outcome waits for [killNews].
 func (t *Table) Broke(c call.Call, latency time.Duration) {
 	t.change(c, func(f *function) {
 		f.observe(latency)
 		if f.broken++; f.broken > 1 {
 			return
 		}
-		since := time.Now().Add(-KillNews)
-		time.AfterFunc(KillNews, func() {
-			outcome := Error
-			if slices.ContainsFunc(append([]string{c.Function}, c.Weighted...), func(name string) bool { return t.cluster.RanOutOfMemory(c.Namespace, name, since) }) {
-				outcome = OutOfMemory
-			}
+		go func() {
+			outcome := t.awaitCause(c)
 			t.mutex.Lock()
 			defer t.mutex.Unlock()
 			f.Calls[outcome], f.broken = f.Calls[outcome]+f.broken, 0
-		})
+		}()
 	})
+}
+
+func (t *Table) awaitCause(c call.Call) Outcome {
+	broke := time.Now()
+	killed := func(name string) bool { return t.cluster.RanOutOfMemory(c.Namespace, name, broke.Add(-earlyNews)) }
+	for time.Since(broke) < killNews {
+		time.Sleep(time.Second)
+		if killed(c.Function) || slices.ContainsFunc(c.Weighted, killed) {
+			return OutOfMemory
+		}
+	}
+	return Error
 }
 
 // Refused counts a call that did not run.
