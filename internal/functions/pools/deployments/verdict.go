@@ -99,7 +99,7 @@ func (f *function) examine(ctx context.Context, pod *corev1.Pod, limit time.Dura
 			// The kubelet keeps trying, and so does the sidecar: a registry may come back, and a Secret may be on its way.
 			return versions.Failure{Fault: versions.NoPod, Cause: fmt.Sprintf("container %s cannot start: %s: %s", status.Name, waiting.Reason, waiting.Message)}, true
 		case status.Name == workloads.Fetcher && status.State.Running != nil:
-			if complaint := complaintOf(f.log(ctx, pod, workloads.Fetcher, false)); forward.StorageIsAway.MatchString(complaint) {
+			if complaint := complaintOf(f.fetcherLog(ctx, pod)); forward.StorageIsAway.MatchString(complaint) {
 				slow = versions.Failure{Fault: versions.NoPod, Cause: "its code could not be fetched: " + complaint}
 			} else if complaint != "" {
 				return versions.Failure{Fault: versions.DidNotLoad, Cause: "its code did not load: " + complaint}, true
@@ -126,9 +126,10 @@ func complaintOf(log []byte) string {
 // runtimeLog is that of the run that ended, if one has.
 func (f *function) runtimeLog(ctx context.Context, pod *corev1.Pod) string {
 	crash := workloads.CrashOf(pod)
-	return string(f.log(ctx, pod, cmp.Or(crash.Container, pod.Spec.Containers[0].Name), crash.Restarted))
+	crash.Container = cmp.Or(crash.Container, pod.Spec.Containers[0].Name)
+	return string(view.CrashLog(ctx, f.options.Logs, pod.Namespace, pod.Name, crash, logLines))
 }
 
-func (f *function) log(ctx context.Context, pod *corev1.Pod, container string, previous bool) []byte {
-	return view.PodLog(ctx, f.options.Logs, pod.Namespace, pod.Name, corev1.PodLogOptions{Container: container, Previous: previous, TailLines: new(int64(logLines))})
+func (f *function) fetcherLog(ctx context.Context, pod *corev1.Pod) []byte {
+	return view.PodLog(ctx, f.options.Logs, pod.Namespace, pod.Name, corev1.PodLogOptions{Container: workloads.Fetcher, TailLines: new(int64(logLines))})
 }

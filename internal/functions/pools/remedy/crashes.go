@@ -152,6 +152,5 @@ func (c *cluster) lastWords(ctx context.Context, p *workloads.Entry) string {
 	if c.options.Logs == nil {
 		return ""
 	}
-	crash := p.Value.Crash
-	return versions.Tail(string(view.PodLog(ctx, c.options.Logs, p.Namespace, p.Name, corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(lastLines))})))
+	return versions.Tail(string(view.CrashLog(ctx, c.options.Logs, p.Namespace, p.Name, p.Value.Crash, lastLines)))
 }
