@@ -14,10 +14,10 @@ bench-work: ## Measure tenants that work, on kind: sleep, calls against Fission'
 	@ci/neighbours traefik
 	@RUN='^$$' ci/e2e -test.bench "Work/$$RUN" -test.benchtime 1x
 
-bench-gateway: ## Measure the gateway among 10,000 routes, and on kind a quiet tenant and the shared pods' memory under floods.
+bench-gateway: ## Measure the gateway among 10,000 routes, and on kind a quiet tenant and the shared pods' memory under floods and large Packages.
 	$(GO_TEST) -run '^$$' -bench AmongManyRoutes -benchtime 1x ./internal/gateway/routes
 	@ci/cluster up
-	@RUN='^$$' ci/e2e -test.bench Floods -test.benchtime 1x
+	@RUN='^$$' ci/e2e -test.bench 'Floods|LargePackages' -test.benchtime 1x
 
 soak: ## Have 20 tenants call and update functions on kind for 20 minutes. SOAK='-soak.tenants=5 -soak.duration=5m' is less.
 	@RUN='^$$' ci/e2e -test.bench Soak -test.benchtime 1x $(SOAK)
