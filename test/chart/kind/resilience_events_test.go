@@ -98,8 +98,11 @@ func stopAPIServer(t *testing.T, controlPlane string) {
 // loseNode has a node drop every packet, until a while after Kubernetes has noticed. It returns when that was.
 func loseNode(t *testing.T, node string) (noticed time.Time) {
 	rules := func(verb string) {
-		onNode(t, node, "iptables", "--table=raw", verb, "PREROUTING", "--in-interface", "eth0", "--jump", "DROP")
-		onNode(t, node, "iptables", "--table=mangle", verb, "POSTROUTING", "--out-interface", "eth0", "--jump", "DROP")
+		// kind's kubelets reach the API server over IPv6.
+		for _, tables := range []string{"iptables", "ip6tables"} {
+			onNode(t, node, tables, "--table=raw", verb, "PREROUTING", "--in-interface", "eth0", "--jump", "DROP")
+			onNode(t, node, tables, "--table=mangle", verb, "POSTROUTING", "--out-interface", "eth0", "--jump", "DROP")
+		}
 	}
 	rules("--insert")
 	defer rules("--delete")

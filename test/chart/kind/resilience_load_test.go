@@ -28,6 +28,8 @@ const (
 	fixtureLabel = "example.com/fixture"
 	tickPeriod   = 5 * time.Second
 	longCall     = 40 * time.Second
+	// callersPatience outlasts a function's default time-out. Nothing else ends a call on a connection to a lost node.
+	callersPatience = 70 * time.Second
 )
 
 // countedScript reads a call's name and length, and tells the counter at %s of this run. A call with no body is a tick.
@@ -163,7 +165,7 @@ func (l *steadyLoad) start(t *testing.T) (stop func()) {
 		})
 	}
 	for _, caller := range l.callers {
-		connection := &http.Client{Timeout: 3 * time.Minute, Transport: &http.Transport{}}
+		connection := &http.Client{Timeout: caller.length + callersPatience, Transport: &http.Transport{}}
 		repeat(max(caller.pause, 250*time.Millisecond), func(number int) {
 			call := sentCall{caller: caller, name: fmt.Sprint(caller.name, "/", number), start: time.Now()}
 			call.pod, call.err = post(connection, caller.path, fmt.Sprint(call.name, " ", caller.length.Seconds()))
