@@ -95,8 +95,8 @@ func stopAPIServer(t *testing.T, controlPlane string) {
 	cluster.WaitForRelease(t, kindcluster.ReleaseNamespace)
 }
 
-// loseNode has a node drop every packet, until a while after Kubernetes has noticed. It returns when that was.
-func loseNode(t *testing.T, node string) (noticed time.Time) {
+// loseNode has a node drop every packet, until Kubernetes has noticed and meanwhile has run.
+func loseNode(t *testing.T, node string, meanwhile func()) {
 	rules := func(verb string) {
 		// kind's kubelets reach the API server over IPv6.
 		for _, tables := range []string{"iptables", "ip6tables"} {
@@ -109,7 +109,5 @@ func loseNode(t *testing.T, node string) (noticed time.Time) {
 	kindcluster.Eventually(t, node+" is known to be lost", func() error {
 		return holdsText(cluster.Kubectl(t, "", "get", "node", node, "--output=jsonpath={.spec.taints}"), corev1.TaintNodeUnreachable)
 	})
-	noticed = time.Now()
-	time.Sleep(time.Minute)
-	return noticed
+	meanwhile()
 }

@@ -5,6 +5,7 @@ package kind
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -130,6 +131,9 @@ func (r *trial) run(t *testing.T, name string, promise promise, happen func(*tes
 	})
 }
 
+// endpointsTime is how long the Services may take to drop the pods of a node that is known to be lost.
+const endpointsTime = 10 * time.Second
+
 // loseNode requires that the warm functions on other nodes answer once Kubernetes has noticed.
 func (r *trial) loseNode(t *testing.T, node string) {
 	elsewhere := sets.New[string]()
@@ -139,19 +143,21 @@ func (r *trial) loseNode(t *testing.T, node string) {
 		}
 	}
 	start := time.Now()
-	noticed := loseNode(t, node)
-	fmt.Println("resilience: the node's loss was noticed after", noticed.Sub(start).Round(time.Second))
-	answered := sets.New[string]()
-	for _, call := range r.callsBetween(noticed, time.Now()) {
-		if call.err == nil {
-			answered.Insert(call.caller.name)
+	loseNode(t, node, func() {
+		fmt.Printf("resilience: the loss was noticed after %s, of a node with %s\n", time.Since(start).Round(time.Second),
+			cluster.Kubectl(t, kindcluster.ReleaseNamespace, "get", "pods", "--field-selector=spec.nodeName="+node, "--output=jsonpath={.items[*].metadata.labels.svc}"))
+		// A steady caller may still wait on a connection to that node, so these calls have their own.
+		fresh := &http.Client{Timeout: callersPatience, Transport: &http.Transport{DisableKeepAlives: true}}
+		time.Sleep(endpointsTime)
+		for end := time.Now().Add(30 * time.Second); time.Now().Before(end); time.Sleep(time.Second) {
+			for _, caller := range r.callers {
+				if caller.warm && elsewhere.Has(caller.name) {
+					_, err := post(fresh, caller.path, "fresh 0")
+					assert.NoError(t, err, "the pod of %s was on another node", caller.name)
+				}
+			}
 		}
-	}
-	for _, caller := range r.callers {
-		if caller.warm && elsewhere.Has(caller.name) {
-			assert.Contains(t, answered, caller.name, "its pod was on another node")
-		}
-	}
+	})
 	cluster.WaitForRelease(t, kindcluster.ReleaseNamespace)
 }
 
@@ -209,6 +215,8 @@ func (r *trial) report(runs map[string][]time.Time) {
 			ended++
 			if call.err != nil {
 				failed, lastFailure = failed+1, max(lastFailure, call.end.Sub(event.from))
+				fmt.Printf("resilience: %s: %s, sent after %s, failed after %s: %v\n", event.name, call.name,
+					call.start.Sub(event.from).Round(time.Second), call.end.Sub(event.from).Round(time.Second), call.err)
 			}
 			if len(runs[call.name]) > 1 {
 				twice++
