@@ -139,8 +139,9 @@ func executing(environment []string, program string, arguments ...string) floodA
 			return "unfinished"
 		case strings.Contains(string(output), "429") || strings.Contains(string(output), "limit"):
 			return "429"
+		default:
+			return fmt.Sprintf("failed: %.200s", output)
 		}
-		return "failed"
 	}
 }
 
@@ -213,6 +214,10 @@ func peakMemory(b *testing.B, pods []corev1.Pod) (stop func() int) {
 // BenchmarkFloods floods one tenant in each way, with default values and nothing before the gateway, and calls another
 // meanwhile. Run it with `make bench-gateway`.
 func BenchmarkFloods(b *testing.B) {
+	// Docker's proxy for the published port runs out of file descriptors under a flood, and ends.
+	published := cluster.RouterURL
+	cluster.RouterURL = "http://" + runningPod(b, kindcluster.ReleaseNamespace, "svc=router", "").Status.HostIP + ":30080"
+	defer func() { cluster.RouterURL = published }()
 	busy, quiet := cluster.Tenant(b, "flooded"), cluster.Tenant(b, "quiet")
 	deploy := func(namespace, name, script string, change func(*live.Function)) string {
 		function := live.NewFunction(namespace, name, kindcluster.Newdeploy, script)
@@ -260,7 +265,9 @@ func BenchmarkFloods(b *testing.B) {
 		{"uploads", byCallers(scaled(8), time.Second, executing(environment, filepath.Join(tool.Root(), "bin", "nswatcher"),
 			"fission", "archive", "upload", "-n", busy, "--name", filepath.Join(folder, "large.zip")))},
 	} {
-		alone := quietCalls(b, calm, *floodTime)
+		var alone, beside []time.Duration
+		atRest, flooded := processorTimes{}, processorTimes{}
+		atRest.during(b, func() { alone = quietCalls(b, calm, *floodTime) })
 		router := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=router"))
 		storage := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=storagesvc"))
 		var (
@@ -269,15 +276,19 @@ func BenchmarkFloods(b *testing.B) {
 		)
 		ctx, end := context.WithCancel(b.Context())
 		flooding.Go(func() { one.flood(ctx, &outcomes) })
-		beside := quietCalls(b, calm, *floodTime)
+		flooded.during(b, func() { beside = quietCalls(b, calm, *floodTime) })
 		end()
 		flooding.Wait()
 		// What the flood has begun must not fall on the next calls alone.
 		time.Sleep(*floodTime / 4)
 		routerHad, storageHad := router(), storage()
 		fmt.Printf("work: a flood of %s ended as %v; a router's pod had at most %d MiB, and storage's %d MiB\n", one.name, outcomes.counts, routerHad, storageHad)
+		compare("a quiet tenant beside "+one.name+", against alone", 50, beside, alone)
 		compare("a quiet tenant beside "+one.name+", against alone", 99, beside, alone)
-		assert.Zero(b, outcomes.counts["failed"], "%s: attempts that failed for another cause than a limit", one.name)
+		compareProfiles("in a second of "+one.name+", against alone", flooded, atRest, int(floodTime.Seconds()))
+		for outcome := range outcomes.counts {
+			assert.NotContains(b, outcome, "failed", "%s: an attempt failed for another cause than a limit", one.name)
+		}
 		allAlone, allBeside = append(allAlone, alone...), append(allBeside, beside...)
 		routerPeak, storagePeak = max(routerPeak, routerHad), max(storagePeak, storageHad)
 	}
