@@ -10,7 +10,7 @@ import (
 const (
 	// largeHeap is the live heap from which garbage may add only tightPercent to it. Go lets a heap double, which
 	// under a flood is most of the pod's memory. A fixed limit would have a large cluster's gateway collect without end.
-	largeHeap                  = 32 << 20
+	largeHeap                  = 96 << 20
 	usualPercent, tightPercent = 100, 20
 )
 
