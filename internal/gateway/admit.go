@@ -59,6 +59,9 @@ func (g *Gateway) admit(answer http.ResponseWriter, request *http.Request, c cal
 	// A call of a cold function is counted here, since the router asks once for all calls of a Deployment. One that
 	// waits although its function is warm is counted by its question.
 	if g.isCold(c) {
+		if refused = g.questions.Crowded(c.Namespace, c.Function); refused != nil {
+			return g.dampen(request, refused)
+		}
 		if e.stopWaiting, refused = g.limiter.Wait(c.Namespace, allowed); refused != nil {
 			return g.dampen(request, refused)
 		}

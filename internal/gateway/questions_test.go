@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/fission-multitenant/internal/engine/busy"
+	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/gateway"
 )
 
@@ -55,6 +56,23 @@ func TestAWarmDeploymentIsFoundWithoutTheExecutor(t *testing.T) {
 		assert.Equal(t, "200 newdeploy-cart.shop", ask(t, r, master, "cart", "newdeploy"))
 	}
 	assert.Regexp(t, "^500", ask(t, r, master, "asleep", "newdeploy"), "only the executor can wake a function")
+}
+
+func TestAColdFunctionsCallsStayOffTheRouterWhileTooManyWaitElsewhere(t *testing.T) {
+	r := setup{options: gateway.Options{Master: master}, function: func(http.ResponseWriter, *http.Request) {}, executor: func(answer http.ResponseWriter, _ *http.Request) {
+		refusal.New(http.StatusTooManyRequests, refusal.Limit, "too many wait").Write(answer)
+	}}.start(t)
+	for _, name := range []string{"cart", "asleep"} {
+		require.Equal(t, http.StatusOK, get(r.Public, "/shop/"+name).Code)
+	}
+	// The refusal is remembered for a second, which a busy machine may let pass.
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		ask(t, r, master, "asleep", "poolmgr")
+		assert.Equal(c, "too many wait\n", get(r.Public, "/shop/asleep").Body.String())
+	}, 10*time.Second, 10*time.Millisecond)
+	ask(t, r, master, "cart", "poolmgr")
+	assert.Equal(t, http.StatusOK, get(r.Public, "/shop/cart").Code, "a warm function may have a free pod")
+	assert.Eventually(t, func() bool { return get(r.Public, "/shop/asleep").Code == http.StatusOK }, time.Minute, 100*time.Millisecond)
 }
 
 func TestARouterThatDialsPodsIsToldOneAndItsTapsNameTheService(t *testing.T) {

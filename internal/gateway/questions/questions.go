@@ -72,6 +72,8 @@ type Options struct {
 
 // Relay stands at the router's --executorUrl.
 type Relay struct {
+	// crowded has a cold function's last refusal by a limit.
+	crowded     *expiring.Expiring
 	options     Options
 	connections *http.Transport
 	// signer signs each try afresh, because a signature lasts a minute.
@@ -93,7 +95,8 @@ func New(options Options) *Relay {
 		IdleConnTimeout: 3 * time.Second, MaxIdleConnsPerHost: 100, DisableCompression: true,
 	}
 	return &Relay{
-		options: options, connections: connections, addresses: expiring.NewExpiring(), fates: fates{all: map[subject]*fate{}},
+		options: options, connections: connections, addresses: expiring.NewExpiring(), crowded: expiring.NewExpiring(),
+		fates:  fates{all: map[subject]*fate{}},
 		signer: hmac.ServiceSigner(options.Master, hmac.ServiceExecutor, connections, time.Now),
 	}
 }
@@ -172,6 +175,9 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	}
 	switch {
 	case got.refused != nil:
+		if got.refused.Cause == refusal.Limit && !warm {
+			r.crowded.Set(subject{namespace: namespace, function: name}, got.refused, retryAfter)
+		}
 		note.set(got.refused)
 		return reply{status: refusedStatus, text: []byte(got.refused.Message)}
 	case got.status == http.StatusOK:
@@ -186,6 +192,17 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 		note.set(notLoaded)
 	}
 	return got
+}
+
+// retryAfter is how long a refused caller is told to wait.
+const retryAfter = time.Second
+
+// Crowded returns the refusal that a call of a cold function has just met, if the next would meet it too. The pools sidecar
+// counts the waiting calls of all router pods, so its limit comes first, and asking it costs many times more than a refusal.
+func (r *Relay) Crowded(namespace, function string) *refusal.Refusal {
+	last, _ := r.crowded.Get(subject{namespace: namespace, function: function})
+	refused, _ := last.(*refusal.Refusal)
+	return refused
 }
 
 // found is a pod that the executor has named.
