@@ -1,7 +1,7 @@
-.PHONY: bench bench-leak bench-work bench-gateway soak interop
+.PHONY: bench bench-leak bench-work bench-gateway bench-doctor soak interop
 
 # The last line must be the JSON of test/bench, so the parts on kind come first.
-bench: $(if $(BENCH),,bench-leak soak bench-gateway bench-work) ## Run bench-leak, the soak, bench-gateway, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
+bench: $(if $(BENCH),,bench-leak bench-doctor soak bench-gateway bench-work) ## Run bench-leak, bench-doctor, the soak, bench-gateway, bench-work, and the watcher's benchmark. BENCH=-quick takes the watcher's main figures only.
 	@$(if $(BENCH),,ci/cluster down)
 	@echo '==> Benchmark (about 50 minutes; keep the machine otherwise idle)' >&2
 	@go run ./test/bench $(BENCH)
@@ -9,7 +9,10 @@ bench: $(if $(BENCH),,bench-leak soak bench-gateway bench-work) ## Run bench-lea
 bench-leak: ## Have 2,000 tenants come and go, and check that the watcher keeps nothing of them.
 	$(GO_TEST) -count=1 -timeout 30m -run TestPassingTenants ./test/chart/api/faults -leak.waves=20
 
-bench-work: ## Measure tenants that work, on kind: sleep, calls against Fission's own tenancy, and a noisy neighbour.
+bench-doctor: ## Measure `nswatcher doctor` with 100 and 1,000 tenants, and with one large tenant.
+	$(GO_TEST) -run '^$$' -bench Doctor -benchtime 3x ./test/chart/api/ops
+
+bench-work: ## Measure tenants that work, on kind: sleep, calls and deploys against Fission's own tenancy, and a noisy neighbour.
 	@ci/cluster up
 	@ci/neighbours traefik
 	@RUN='^$$' ci/e2e -test.bench "Work/$$RUN" -test.benchtime 1x

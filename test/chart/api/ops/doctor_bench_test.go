@@ -35,8 +35,8 @@ func awaitPeak(pid int) (peak uint64) {
 	return peak
 }
 
-// BenchmarkDoctor gives the time and memory of the commands that read every tenant, or all of a large one. Run it alone,
-// with -run '^$' -bench Doctor -benchtime 3x.
+// BenchmarkDoctor gives the time and memory of the commands that read every tenant, or all of a large one. Run it with
+// `make bench-doctor`.
 func BenchmarkDoctor(b *testing.B) {
 	watcher, err := rig.Release.StartWatcher(b.Context(), controlplane.WatcherOptions{Flags: []string{"--leader-elect=false", withoutJanitors}})
 	require.NoError(b, err)
