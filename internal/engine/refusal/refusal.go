@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 )
 
 // Header carries a refusal's cause. The gateway removes it from a function's own answers, so callers can trust it.
@@ -66,11 +67,14 @@ func New(status int, cause Cause, format string, arguments ...any) *Refusal {
 
 func (r *Refusal) Error() string { return r.Message }
 
+// RetryAfter is how long a caller is told to wait after a refusal that may pass.
+const RetryAfter = time.Second
+
 // Write answers with the refusal. Headers that are already set, such as those of CORS, stay.
 func (r *Refusal) Write(answer http.ResponseWriter) {
 	answer.Header().Set(Header, string(r.Cause))
 	if r.Status == http.StatusTooManyRequests || r.Status == http.StatusServiceUnavailable {
-		answer.Header().Set("Retry-After", "1")
+		answer.Header().Set("Retry-After", fmt.Sprint(RetryAfter.Seconds()))
 	}
 	http.Error(answer, r.Message, r.Status)
 }

@@ -176,7 +176,7 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	switch {
 	case got.refused != nil:
 		if got.refused.Cause == refusal.Limit && !warm {
-			r.crowded.Set(subject{namespace: namespace, function: name}, got.refused, retryAfter)
+			r.crowded.Set(subject{namespace: namespace, function: name}, got.refused, refusal.RetryAfter)
 		}
 		note.set(got.refused)
 		return reply{status: refusedStatus, text: []byte(got.refused.Message)}
@@ -193,9 +193,6 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 	}
 	return got
 }
-
-// retryAfter is how long a refused caller is told to wait.
-const retryAfter = time.Second
 
 // Crowded returns the refusal that a call of a cold function has just met, if the next would meet it too. The pools sidecar
 // counts the waiting calls of all router pods, so its limit comes first, and asking it costs many times more than a refusal.

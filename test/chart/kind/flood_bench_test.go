@@ -214,9 +214,9 @@ func peakMemory(b *testing.B, pods []corev1.Pod) (stop func() int) {
 // BenchmarkFloods floods one tenant in each way, with default values and nothing before the gateway, and calls another
 // meanwhile. Run it with `make bench-gateway`.
 func BenchmarkFloods(b *testing.B) {
-	// Docker's proxy for the published port runs out of file descriptors under a flood, and ends.
+	// Docker's proxy for the published port does not survive a flood.
 	published := cluster.RouterURL
-	cluster.RouterURL = "http://" + runningPod(b, kindcluster.ReleaseNamespace, "svc=router", "").Status.HostIP + ":30080"
+	cluster.RouterURL = fmt.Sprint("http://", runningPod(b, kindcluster.ReleaseNamespace, "svc=router", "").Status.HostIP, ":", live.RouterNodePort)
 	defer func() { cluster.RouterURL = published }()
 	busy, quiet := cluster.Tenant(b, "flooded"), cluster.Tenant(b, "quiet")
 	deploy := func(namespace, name, script string, change func(*live.Function)) string {

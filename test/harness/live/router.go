@@ -18,8 +18,8 @@ import (
 
 const (
 	routerService = "kind-router"
-	// routerNodePort is the port that ci/kind.yaml publishes.
-	routerNodePort = 30080
+	// RouterNodePort is the port that ci/kind.yaml publishes.
+	RouterNodePort = 30080
 )
 
 // Each call has its own connection, so that none is tied to a router pod that an earlier upgrade replaced.
@@ -66,7 +66,7 @@ func (c *Cluster) Expose(ctx context.Context, namespace string, selector map[str
 		Spec: corev1.ServiceSpec{
 			Type:     corev1.ServiceTypeNodePort,
 			Selector: selector,
-			Ports:    []corev1.ServicePort{{Port: 80, TargetPort: intstr.FromInt32(port), NodePort: routerNodePort}},
+			Ports:    []corev1.ServicePort{{Port: 80, TargetPort: intstr.FromInt32(port), NodePort: RouterNodePort}},
 		},
 	})
 	// A second create is refused for its port, which is taken, before its name is looked at.
