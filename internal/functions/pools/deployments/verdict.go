@@ -64,7 +64,7 @@ func (f *function) judge(ctx context.Context, deployment *workloads.Entry, p pla
 			return err
 		}
 		if failure, final = f.examine(ctx, &pod, limit); final || late {
-			failure.Log = f.runtimeLog(ctx, &pod)
+			failure.Log = view.RuntimeLog(ctx, f.options.Logs, &pod, logLines)
 		}
 	}
 	if !final && !late {
@@ -121,13 +121,6 @@ func complaintOf(log []byte) string {
 		}
 	}
 	return ""
-}
-
-// runtimeLog is that of the run that ended, if one has.
-func (f *function) runtimeLog(ctx context.Context, pod *corev1.Pod) string {
-	crash := workloads.CrashOf(pod)
-	crash.Container = cmp.Or(crash.Container, pod.Spec.Containers[0].Name)
-	return string(view.CrashLog(ctx, f.options.Logs, pod.Namespace, pod.Name, crash, logLines))
 }
 
 func (f *function) fetcherLog(ctx context.Context, pod *corev1.Pod) []byte {

@@ -152,5 +152,5 @@ func (c *cluster) lastWords(ctx context.Context, p *workloads.Entry) string {
 	if c.options.Logs == nil {
 		return ""
 	}
-	return versions.Tail(string(view.CrashLog(ctx, c.options.Logs, p.Namespace, p.Name, p.Value.Crash, lastLines)))
+	return versions.Tail(view.CrashLog(ctx, c.options.Logs, p.Namespace, p.Name, p.Value.Crash, lastLines))
 }

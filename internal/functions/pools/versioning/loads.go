@@ -21,14 +21,14 @@ import (
 	"example.com/fission-multitenant/internal/engine/refusal"
 	"example.com/fission-multitenant/internal/engine/versions"
 	"example.com/fission-multitenant/internal/functions/forward"
+	"example.com/fission-multitenant/internal/functions/pools/view"
 )
 
 const (
 	// maxLoadRequest is more than a request to a fetcher can have, whose largest part is the Function's metadata.
 	maxLoadRequest = 3 << 20
-	// logLines and logBytes bound what is read of a pod's log, logTime the wait for it, and logMemory how long it is held.
-	logLines, logBytes = 40, 256 << 10
-	logTime, logMemory = 3 * time.Second, time.Minute
+	// logLines is how much is read of a pod's log, and logMemory how long that is held.
+	logLines, logMemory = 40, time.Minute
 )
 
 // These match the engine's errors, which pass the fetcher and the executor as text.
@@ -124,8 +124,6 @@ func (c *Controller) loadLog(ctx context.Context, v versions.Version) string {
 	if log, found := c.Noticed.Get(key); found {
 		return log.(string)
 	}
-	ctx, cancel := context.WithTimeout(ctx, logTime)
-	defer cancel()
 	// The cache may not show a pod that has only just been taken.
 	var pods corev1.PodList
 	err := c.API.List(ctx, &pods, client.InNamespace(v.Namespace),
@@ -135,17 +133,9 @@ func (c *Controller) loadLog(ctx context.Context, v versions.Version) string {
 		return ""
 	}
 	pod := slices.MaxFunc(unloaded, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
-	// The engine puts the runtime first.
-	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: new(int64(logLines)), LimitBytes: new(int64(logBytes))}
-	options.Previous = slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
-		return status.Name == options.Container && status.RestartCount > 0 && status.State.Terminated == nil
-	})
-	text, err := c.options.Logs.Pods(v.Namespace).GetLogs(pod.Name, options).DoRaw(ctx)
-	if err != nil {
-		c.Log.Info("cannot read the log of a pod that did not load", "namespace", v.Namespace, "name", pod.Name, "error", err.Error())
-		return ""
+	log := versions.Tail(view.RuntimeLog(ctx, c.options.Logs, &pod, logLines))
+	if log != "" {
+		c.Noticed.Set(key, log, logMemory)
 	}
-	log := versions.Tail(string(text))
-	c.Noticed.Set(key, log, logMemory)
 	return log
 }

@@ -24,6 +24,8 @@ func TestACrashsLogIsThatOfTheRunThatEnded(t *testing.T) {
 		"started again":                {workloads.Crash{Count: 1, Restarted: true}, "listening", "last words"},
 		"started since the status":     {workloads.Crash{Count: 1}, "listening", "last words"},
 		"waiting after a second crash": {workloads.Crash{Count: 2}, "last words", "older words"},
+		"crashed again since":          {workloads.Crash{Count: 1, Restarted: true}, "last words", "unable to retrieve container logs for containerd://1"},
+		"crashed since the status":     {workloads.Crash{}, "listening", "last words"},
 	} {
 		kubelet := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
 			log := c.current
@@ -37,7 +39,7 @@ func TestACrashsLogIsThatOfTheRunThatEnded(t *testing.T) {
 		}))
 		logs, err := corev1client.NewForConfig(&rest.Config{Host: kubelet.URL})
 		require.NoError(t, err)
-		assert.Equal(t, "last words", string(CrashLog(t.Context(), logs, "shop", "pod", c.crash, 20)), name)
+		assert.Equal(t, "last words", CrashLog(t.Context(), logs, "shop", "pod", c.crash, 20), name)
 		kubelet.Close()
 	}
 }
