@@ -3,11 +3,9 @@ package forward
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/http"
 	"net/url"
-	"syscall"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -16,8 +14,8 @@ import (
 	"example.com/fission-multitenant/internal/engine/relay"
 )
 
-// listenPatience is how long a pod that refuses connections is given to start listening.
-const listenPatience = 10 * time.Second
+// listenPatience is how long a pod is given to take a connection, and dialTime how long one try may go unanswered.
+const listenPatience, dialTime = 15 * time.Second, 3 * time.Second
 
 // New returns the proxy. Without it the engine follows the redirect of a tenant's pod, and the NetworkPolicies admit
 // it to every tenant.
@@ -28,15 +26,17 @@ func New(transport *http.Transport, log logr.Logger) http.Handler {
 	})
 }
 
-// ToPods returns a transport that tries again when a pod refuses the connection. The engine would, but cannot see that
-// through a proxy.
+// ToPods returns a transport that tries again until it has a connection. The engine would, but cannot see that through a
+// proxy. A new pod may not listen yet, and its Service may still lead to the address of the one before.
 func ToPods(transport *http.Transport) *http.Transport {
 	transport, dial := transport.Clone(), transport.DialContext
 	transport.Proxy = nil
 	transport.DialContext = func(ctx context.Context, network, address string) (connection net.Conn, err error) {
 		_ = wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, listenPatience, true, func(context.Context) (bool, error) {
-			connection, err = dial(ctx, network, address)
-			return !errors.Is(err, syscall.ECONNREFUSED), nil
+			try, cancel := context.WithTimeout(ctx, dialTime)
+			defer cancel()
+			connection, err = dial(try, network, address)
+			return err == nil, nil
 		})
 		return connection, err
 	}

@@ -1,10 +1,12 @@
 package forward
 
 import (
+	"context"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"syscall"
 	"testing"
 	"time"
 
@@ -39,4 +41,23 @@ func TestAForwardedCallWaitsForItsPodAndEndsThere(t *testing.T) {
 	defer answer.Body.Close()
 	assert.Equal(t, http.StatusTemporaryRedirect, answer.StatusCode)
 	assert.Empty(t, answer.Header.Get("Location"))
+}
+
+func TestACallOutlastsAServiceThatStillLeadsToAnEndedPod(t *testing.T) {
+	pod := httptest.NewServer(http.NotFoundHandler())
+	defer pod.Close()
+	tries := 0
+	transport := ToPods(&http.Transport{DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		switch tries++; tries {
+		case 1:
+			return nil, syscall.EHOSTUNREACH
+		case 2:
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}
+		return new(net.Dialer).DialContext(ctx, network, address)
+	}})
+	answer, err := (&http.Client{Transport: transport, Timeout: listenPatience}).Get(pod.URL)
+	require.NoError(t, err)
+	require.NoError(t, answer.Body.Close())
 }
