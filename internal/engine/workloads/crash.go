@@ -59,7 +59,7 @@ func CrashOf(pod *corev1.Pod) (crash Crash) {
 		if end == nil {
 			crash.Cause = cmp.Or(crash.Cause, "container "+status.Name+" was restarted")
 		} else if at := max(0, end.FinishedAt.Unix()); at >= crash.At {
-			crash.At, crash.Cause = at, causeOf(&pod.Spec.Containers[index], end)
+			crash.At, crash.Cause = at, causeOf(pod, &pod.Spec.Containers[index], end)
 			crash.Container, crash.Restarted = status.Name, status.State.Running != nil
 		}
 	}
@@ -84,9 +84,19 @@ func runsFunction(pod *corev1.Pod, container *corev1.Container) bool {
 		slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == RuntimePort })
 }
 
-func causeOf(container *corev1.Container, end *corev1.ContainerStateTerminated) string {
+// RanOutOfMemory says whether that is why a container ended. A busy containerd can miss the kernel's notice, and then
+// reports only the SIGKILL. The kubelet sends that too, but only to a pod that is being deleted or fails a probe.
+func RanOutOfMemory(pod *corev1.Pod, name string, end *corev1.ContainerStateTerminated) bool {
+	const killed = 137
+	return end.Reason == "OOMKilled" || end.Reason == "Error" && end.ExitCode == killed && pod.DeletionTimestamp == nil && pod.Status.Reason == "" &&
+		slices.ContainsFunc(pod.Spec.Containers, func(container corev1.Container) bool {
+			return container.Name == name && container.LivenessProbe == nil && container.StartupProbe == nil && !container.Resources.Limits.Memory().IsZero()
+		})
+}
+
+func causeOf(pod *corev1.Pod, container *corev1.Container, end *corev1.ContainerStateTerminated) string {
 	switch limit := container.Resources.Limits.Memory(); {
-	case end.Reason != "OOMKilled":
+	case !RanOutOfMemory(pod, container.Name, end):
 		return fmt.Sprintf("container %s exited with status %d", container.Name, end.ExitCode)
 	case limit.IsZero():
 		return fmt.Sprintf("container %s ran out of memory (OOMKilled)", container.Name)

@@ -25,6 +25,8 @@ func TestOnlyTheEndOfARuntimeWithCodeIsFatal(t *testing.T) {
 		"sound":                   {specialized, `name: node, state: {running: {}}`, Crash{}},
 		"restarted":               {specialized, "name: node, " + restarted, Crash{Count: 1, Cause: exited, Fatal: true}},
 		"not yet restarted":       {specialized, `name: node, state: {terminated: {reason: OOMKilled}}`, Crash{Count: 1, Cause: "container node ran out of memory (OOMKilled) at its limit of 64Mi", Fatal: true}},
+		"killed with no reason":   {specialized, `name: node, state: {terminated: {reason: Error, exitCode: 137}}`, Crash{Count: 1, Cause: "container node ran out of memory (OOMKilled) at its limit of 64Mi", Fatal: true}},
+		"killed for its deletion": {specialized + `, deletionTimestamp: "2027-01-01T00:00:00Z"`, `name: node, state: {terminated: {reason: Error, exitCode: 137}}`, Crash{Count: 1, Cause: "container node exited with status 137", Fatal: true}},
 		"in back-off":             {specialized, `name: node, restartCount: 1, state: {waiting: {}}, lastState: {terminated: {exitCode: 3}}`, Crash{Count: 2, Cause: exited, Fatal: true}},
 		"with no last state":      {specialized, `name: node, restartCount: 1, state: {running: {}}`, Crash{Count: 1, Cause: "container node was restarted", Fatal: true}},
 		"while it waited":         {specialized + `, annotations: {fission.io/ends-in-pool: "1"}`, "name: node, " + restarted, Crash{}},

@@ -18,6 +18,8 @@ import (
 	informers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
+
+	"example.com/fission-multitenant/internal/engine/workloads"
 )
 
 const (
@@ -147,7 +149,7 @@ func portOf(whole *corev1.Pod) uint16 {
 func lastKill(whole *corev1.Pod) (last time.Time) {
 	for _, status := range whole.Status.ContainerStatuses {
 		for _, end := range []*corev1.ContainerStateTerminated{status.State.Terminated, status.LastTerminationState.Terminated} {
-			if end != nil && end.Reason == "OOMKilled" && end.FinishedAt.After(last) {
+			if end != nil && workloads.RanOutOfMemory(whole, status.Name, end) && end.FinishedAt.After(last) {
 				last = end.FinishedAt.Time
 			}
 		}
