@@ -45,9 +45,9 @@ func TestTheGatewayMendsAndCountsAnswers(t *testing.T) {
 	tenant := cluster.Tenant(t, "gateway")
 	// The runtime holds a script's whole output in memory.
 	function := live.NewFunction(tenant, "moody", kindcluster.Poolmgr, `case "$HTTP_X_FISSION_FULL_URL" in
-		*slow) sleep 60;; *fail) exit 1;; *hog) yes;; *away) echo "Location: http://$(hostname -i):8888/next";;
+		*slow) sleep 60;; *fail) exit 1;; *hog) head -c 200000000 /dev/zero;; *away) echo "Location: http://$(hostname -i):8888/next";;
 		*) echo "from $HTTP_X_FORWARDED_FOR";; esac`)
-	function.Function.Spec.FunctionTimeout = 20
+	function.Function.Spec.FunctionTimeout, function.Trigger.Spec.Methods = 20, []string{http.MethodGet, http.MethodPost}
 	function.Environment.Spec.Resources.Limits = corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("48Mi")}
 	cluster.Create(t, function.Objects()...)
 
@@ -67,9 +67,12 @@ func TestTheGatewayMendsAndCountsAnswers(t *testing.T) {
 		query, outcome string
 		status         int
 	}{{"fail", "error", 500}, {"slow", "timeout", 504}, {"hog", "out_of_memory", 500}} {
-		answer, err := cluster.Call(t.Context(), function.Path()+"?"+c.query)
+		// A cold start could use up the time-out, and the router would send a GET that breaks to a further pod.
+		cluster.WaitForAnswer(t, function.Path(), "from")
+		answer, err := http.Post(cluster.RouterURL+function.Path()+"?"+c.query, "text/plain", nil)
 		require.NoError(t, err)
-		assert.Equal(t, c.status, answer.Status, answer.Body)
+		require.NoError(t, answer.Body.Close())
+		assert.Equal(t, c.status, answer.StatusCode, c.query)
 		awaitCounted(t, "calls_total", tenant, "moody", `,outcome="`+c.outcome+`"`)
 	}
 }

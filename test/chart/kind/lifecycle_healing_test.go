@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -121,16 +122,24 @@ func (r *resident) suddenKeyEndsInAnswers(t *testing.T) {
 	restarted := time.Now()
 
 	// Both functions start cold: the executor signs for the fetcher, and the fetcher for the storage service.
-	r.chill(t)
-	r.awaitAnswers(t)
+	r.awaitOtherPods(t, r.chill(t))
 	r.awaitTriggers(t, restarted)
 }
 
-// chill ends the pods that serve the tenant's functions, and passes over those that are ending already.
-func (r *resident) chill(t *testing.T) {
+// chill ends the pods of the tenant's functions, and returns their names. It does not wait, because a pod that has just
+// begun to end keeps its six minutes of grace.
+func (r *resident) chill(t *testing.T) (ended string) {
 	t.Helper()
-	for _, pod := range cluster.Pods(t, r.namespace, "functionName") {
-		cluster.Kubectl(t, r.namespace, "delete", "pod", pod.Name, "--grace-period=1", "--ignore-not-found")
+	return cluster.Kubectl(t, r.namespace, "delete", "pods", "--selector=functionName", "--grace-period=1", "--wait=false", "--output=name")
+}
+
+func (r *resident) awaitOtherPods(t *testing.T, ended string) {
+	t.Helper()
+	for _, function := range []*live.Function{r.pooled, r.deployed} {
+		kindcluster.Eventually(t, function.Path()+" answers from a new pod", func() error {
+			answer, err := cluster.Expect(t.Context(), function.Path(), "here")
+			return errors.Join(err, unless(!strings.Contains(ended, answer.Pod), "%q answers", answer.Pod))
+		})
 	}
 }
 
@@ -151,7 +160,7 @@ func (r *resident) uninstallKeepsEverything(t *testing.T) {
 	}
 
 	// A cold start shows that the archive was kept too.
-	r.chill(t)
+	ended := r.chill(t)
 	require.NoError(t, cluster.EnsureShared(t))
-	r.awaitAnswers(t)
+	r.awaitOtherPods(t, ended)
 }

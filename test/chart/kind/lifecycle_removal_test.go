@@ -45,7 +45,9 @@ func TestLifecycleTrackOnly(t *testing.T) {
 	cluster.Kubectl(t, tenant.namespace, strings.Fields(command)...)
 	tenant.awaitStopped(t)
 	tenant.requireIntactAndSilent(t, start)
-	assert.False(t, recordOf(t, tenant.namespace).Served)
+	kindcluster.Eventually(t, "the record says that it is not served", func() error {
+		return unless(!recordOf(t, tenant.namespace).Served, "it says served")
+	})
 }
 
 // requireIntactAndSilent checks an offboarded tenant's objects and routes, and what the engine last heard of its triggers.

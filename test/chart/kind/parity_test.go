@@ -79,9 +79,7 @@ func runParity(t *testing.T, cases []parityCase) string {
 	t.Run("no component logs a forbidden", func(t *testing.T) {
 		logs := cluster.Logs(t, kindcluster.ReleaseNamespace, start)
 		require.GreaterOrEqual(t, len(logs), len(cluster.Pods(t, kindcluster.ReleaseNamespace, "svc")), "some logs were not read")
-		for _, line := range refusals(logs, involved) {
-			t.Error(line)
-		}
+		assert.Empty(t, refusals(logs, involved))
 	})
 	assert.Zero(t, restarts())
 	return tenant
@@ -90,8 +88,9 @@ func runParity(t *testing.T, cases []parityCase) string {
 var refusedNamespace = regexp.MustCompile(`in (?:the )?namespace \\*"?([a-z0-9-]+)`)
 
 // meantRefusal names the policies whose refusals are no lack of rights. One keeps the executor from deleting what the pools
-// sidecar deletes. The other guards Ingresses, which no case makes, and its refusals name no namespace.
-var meantRefusal = regexp.MustCompile(`'fission-(function-deployments|router-ingresses)'`)
+// sidecar deletes, and one the builder manager from failing a build that is begun again. The third guards Ingresses, which
+// no case makes, and its refusals name no namespace.
+var meantRefusal = regexp.MustCompile(`'fission-(function-deployments|withdrawn-builds|router-ingresses)'`)
 
 // refusals returns the log lines that say forbidden. It leaves out those about namespaces that are not involved,
 // since other tests put objects where Fission has no rights, on purpose.
