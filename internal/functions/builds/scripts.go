@@ -53,17 +53,26 @@ func (r *builderKeeper) equip(ctx context.Context, builder *workloads.Entry) err
 		// The engine makes none like this, and its pods will get no build.
 		return r.Annotate(ctx, kinds.Deployment, builder, workloads.ScriptAnnotation, scriptsSum)
 	}
-	// Texts always encode.
+	// API types always encode.
 	command, _ := json.Marshal(startCommand(pod, &pod.Containers[index]))
+	probe, _ := json.Marshal(eager(pod.Containers[index].ReadinessProbe))
 	patch := fmt.Appendf(nil, `{"metadata":{"uid":%q,"annotations":{%[2]q:%[3]q}},"spec":{
 		"strategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":0,"maxUnavailable":1}},
-		"template":{"metadata":{"annotations":{%[2]q:%[3]q}},"spec":{"containers":[{"name":%q,"command":%s}]}}}}`,
-		deployment.UID, workloads.ScriptAnnotation, scriptsSum, fissionv1.BuilderContainerName, command)
+		"template":{"metadata":{"annotations":{%[2]q:%[3]q}},"spec":{"containers":[{"name":%q,"command":%s,"readinessProbe":%s}]}}}}`,
+		deployment.UID, workloads.ScriptAnnotation, scriptsSum, fissionv1.BuilderContainerName, command, probe)
 	if err := r.API.Patch(ctx, deployment, client.RawPatch(types.StrategicMergePatchType, patch)); err != nil {
 		return client.IgnoreNotFound(fmt.Errorf("giving builder %s its scripts: %w", builder.Name, err))
 	}
 	r.builders.Remember(deployment)
 	return nil
+}
+
+// eager shortens the five seconds that the engine's probe waits for a builder, which listens at once.
+func eager(probe *corev1.Probe) *corev1.Probe {
+	if probe != nil && probe.InitialDelaySeconds == 5 && probe.HTTPGet != nil && probe.HTTPGet.Path == "/healthz" {
+		probe.InitialDelaySeconds = 1
+	}
+	return probe
 }
 
 // startCommand also tells the scripts which variables and files come from Secrets, so that no value leaves the pod.
