@@ -149,3 +149,16 @@ func TestAPodGoesWithItsEnvironmentOrItsFunction(t *testing.T) {
 		})
 	}
 }
+
+func TestAPodCountsOnceAsInUseAndNotAfterItHasGone(t *testing.T) {
+	withKeptPod(t, "", func(t *testing.T, w warmed) {
+		w.pods.Taken(w.function(), "gone:8888", false)
+		w.put(kinds.Pod, "shop", "new", `{metadata: {labels: {executorType: poolmgr, managed: "false", environmentUid: shop.node,
+			functionNamespace: shop, functionUid: %s, fission.io/function-generation: "1"}}}`, warmedUID)
+		pass(time.Second)
+		w.loaded("new", "1")
+		w.pods.Taken(w.function(), "new:8888", false)
+		pass(time.Second)
+		assert.Equal(t, 2, w.pods.InUse("shop", warmedUID))
+	})
+}

@@ -23,7 +23,7 @@ import (
 )
 
 const (
-	deployRounds = 3
+	deployRounds = 5
 	// deployAftermath is how long calls still count for a deploy after its first answer, while the old pods go.
 	deployAftermath = 3 * time.Second
 )
@@ -74,6 +74,8 @@ func timeDeploys(b *testing.B, mark string) map[fissionv1.ExecutorType]*deployTi
 		cluster.Create(b, function.Objects()...)
 		cluster.WaitForAnswer(b, function.Path(), "v0.")
 		awaitQuiet(b)
+		// The builder must be up too, or the first deploy would time its start.
+		cluster.Kubectl(b, namespace, "wait", "--for=condition=Available", "deployments", "--all", "--timeout=2m")
 
 		times, callers := &deployTimes{}, cluster.Steady(function.Path(), http.MethodPost)
 		b.Cleanup(func() { callers.Stop() })

@@ -157,8 +157,10 @@ func (k *Keeper) Used(namespace string, function types.UID, address string) {
 // InUse counts the pods that have lately had a function's calls. The router reports those every five seconds.
 func (k *Keeper) InUse(namespace string, function types.UID) (count int) {
 	k.with(namespace, func(t *tenant) {
-		for p, u := range t.uses {
-			if p.function == function && !u.tried && !u.once && u.draining.IsZero() && time.Since(u.last) < recentUse {
+		// The uses also remember pods that are gone, and each by its name from before it had loaded.
+		for _, pod := range k.podsOf(namespace) {
+			u := t.uses[placeOf(pod)]
+			if have := pod.Value; u != nil && have.Function == function && have.Address != "" && !have.Draining && !u.tried && !u.once && time.Since(u.last) < recentUse {
 				count++
 			}
 		}
