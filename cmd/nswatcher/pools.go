@@ -102,6 +102,6 @@ func (o *poolsOptions) run(command *cobra.Command, _ []string) error {
 		Master:       []byte(os.Getenv(masterKeyVariable)), OldMaster: []byte(os.Getenv(masterKeyVariable + "_OLD")),
 	})
 	return o.sidecar.run(ctx, base, server.Handlers{
-		o.address: proxy.API(), o.sidecar.forwardAddress: controller.WatchLoads(forward.New(proxyTransport(), base.Log)),
+		o.address: proxy.API(), o.sidecar.forwardAddress: controller.WatchLoads(forward.New(proxyTransport(), base.Log), proxy.Loaded),
 	})
 }

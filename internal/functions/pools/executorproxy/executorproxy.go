@@ -83,15 +83,19 @@ type Pods interface {
 
 // Proxy answers in the executor's place.
 type Proxy struct {
-	options Options
-	signer  http.RoundTripper
-	keys    poolKeys
+	options   Options
+	signer    http.RoundTripper
+	keys      poolKeys
+	handovers handovers
 }
 
 // New returns a proxy.
 func New(options Options) *Proxy {
 	signer := hmac.ServiceSigner(options.Master, hmac.ServiceExecutor, options.Transport, time.Now)
-	return &Proxy{options: options, signer: signer, keys: poolKeys{options.ReapablePods, expiring.NewExpiring()}}
+	return &Proxy{
+		options: options, signer: signer, keys: poolKeys{options.ReapablePods, expiring.NewExpiring()},
+		handovers: handovers{open: map[types.UID][]*handover{}},
+	}
 }
 
 // API takes the executor's place, and asks for the same signature.
@@ -141,6 +145,8 @@ type reply struct {
 	status int
 	text   string
 }
+
+func located(address string) reply { return reply{http.StatusOK, address} }
 
 func (r reply) Error() string { return r.text }
 

@@ -20,7 +20,7 @@ func isPooled(function *fissionv1.Function) bool {
 // lookUp answers a question about where a function runs. With capacity, the router has found its pods busy.
 func (p *Proxy) lookUp(answer http.ResponseWriter, request *http.Request, function *fissionv1.Function, capacity *capacityQuestion) {
 	address, err := p.find(request.Context(), request.Header, function, capacity)
-	found := reply{http.StatusOK, address}
+	found := located(address)
 	if refused, is := errors.AsType[*refusal.Refusal](err); is {
 		refused.Write(answer)
 		return
@@ -49,6 +49,7 @@ func (p *Proxy) find(ctx context.Context, header http.Header, live *fissionv1.Fu
 
 func (p *Proxy) findPooled(ctx context.Context, header http.Header, function *fissionv1.Function, capacity *capacityQuestion) (string, error) {
 	defer p.options.Sleepers.Use(ctx, function)()
+	p.handovers.await(ctx, function.UID)
 	grant, err := p.options.Gate.Admit(ctx, function, capacity != nil)
 	if err != nil {
 		return "", err
@@ -60,17 +61,20 @@ func (p *Proxy) findPooled(ctx context.Context, header http.Header, function *fi
 		}
 	}
 	p.keys.steady(&function.ObjectMeta)
-	var found reply
-	if capacity == nil || grant.Shared {
-		found = p.ask(ctx, header, lookupPath, function)
-	} else {
-		found = p.ask(ctx, header, capacityPath, capacityQuestion{*function, capacity.Ready, capacity.Busy})
-	}
-	if grant.Done(found.status == http.StatusOK); found.status != http.StatusOK {
+	found := p.handovers.ask(ctx, &function.ObjectMeta, func(ctx context.Context) reply {
+		if capacity == nil || grant.Shared {
+			return p.ask(ctx, header, lookupPath, function)
+		}
+		return p.ask(ctx, header, capacityPath, capacityQuestion{*function, capacity.Ready, capacity.Busy})
+	}, func(found reply) {
+		if grant.Done(found.status == http.StatusOK); found.status == http.StatusOK {
+			p.keys.taken(&function.ObjectMeta, found.text)
+			p.options.Pods.Taken(function, found.text, false)
+		}
+	})
+	if found.status != http.StatusOK {
 		return "", found
 	}
-	p.keys.taken(&function.ObjectMeta, found.text)
-	p.options.Pods.Taken(function, found.text, false)
 	return found.text, nil
 }
 

@@ -1,24 +1,38 @@
 package executorproxy
 
 import (
+	"context"
 	"net/http"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/fission-multitenant/internal/engine/busy"
+	"example.com/fission-multitenant/internal/kube/task"
 )
 
 func (q podQuestion) address() string { return strings.TrimPrefix(q.ServiceURL, "http://") }
 
 // release hears of the end of a call for which the router asked for a pod.
 func (p *Proxy) release(answer http.ResponseWriter, request *http.Request, question *podQuestion) {
+	later := func() {
+		ctx, cancel := context.WithTimeout(context.Background(), task.Timeout)
+		defer cancel()
+		_ = p.free(ctx, http.Header{}, question)
+	}
+	if !p.handovers.putOff(question.FnMetadata.UID, question.address(), later) {
+		p.free(request.Context(), request.Header, question).writeTo(answer)
+	}
+}
+
+func (p *Proxy) free(ctx context.Context, header http.Header, question *podQuestion) reply {
 	function := &question.FnMetadata
 	defer p.options.Gate.Release(function.Namespace, function.UID)
-	if lent := p.options.Pods.Released(function.Namespace, function.UID, question.address()); !lent {
-		p.keys.release(function, question.ServiceURL)
-		p.ask(request.Context(), request.Header, releasePath, question).writeTo(answer)
+	if lent := p.options.Pods.Released(function.Namespace, function.UID, question.address()); lent {
+		return reply{status: http.StatusOK}
 	}
+	p.keys.release(function, question.ServiceURL)
+	return p.ask(ctx, header, releasePath, question)
 }
 
 // tap hears which pods the router has lately used without asking.

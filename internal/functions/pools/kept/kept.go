@@ -41,6 +41,8 @@ const (
 	ownerName = "fission-kept-pods"
 	// ownerMemory is short, because Kubernetes deletes a pod at once whose owner has been made anew.
 	ownerMemory = 5 * time.Second
+	// quickLoad is how long a pod that loads is left alone, because a write to it slows the call that waits.
+	quickLoad = 250 * time.Millisecond
 )
 
 // Keeper knows how the pods are used.
@@ -86,7 +88,8 @@ func (k *Keeper) reconcile(ctx context.Context, namespace string, keep bool) (pr
 		problems = errors.Join(problems, k.steer(ctx, service, s.histories[service.Value.Function], keep))
 	}
 	for _, pod := range s.pods {
-		if function := s.functions[pod.Value.Function]; keep && function != nil {
+		if function := s.functions[pod.Value.Function]; keep && function != nil &&
+			(pod.Value.Address != "" || k.view.HasLasted(quickLoad, namespace, "taken", pod.UID)) {
 			problems = errors.Join(problems, k.keep(ctx, pod, function))
 		}
 	}

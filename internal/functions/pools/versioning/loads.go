@@ -60,8 +60,8 @@ func classify(err error) (failure versions.Failure, final bool) {
 //
 // The executor repeats for 29 seconds a load that failed with a 500, which is how runtimes answer a syntax error. For a
 // version that has never loaded this makes that a 400, which ends the load. It also reads the pod's log first, because
-// the executor then deletes the pod.
-func (c *Controller) WatchLoads(next http.Handler) http.Handler {
+// the executor then deletes the pod. It tells loaded of each load that succeeds, with the fetcher's host.
+func (c *Controller) WatchLoads(next http.Handler, loaded func(function *metav1.ObjectMeta, host string)) http.Handler {
 	return http.HandlerFunc(func(answer http.ResponseWriter, call *http.Request) {
 		if call.URL.Path != "/specialize" {
 			next.ServeHTTP(answer, call)
@@ -72,7 +72,9 @@ func (c *Controller) WatchLoads(next http.Handler) http.Handler {
 		call.Body = io.NopCloser(bytes.NewReader(body))
 		held := &heldAnswer{header: http.Header{}, status: http.StatusOK}
 		next.ServeHTTP(held, call)
-		if v, found := c.versionIn(body); found && held.status != http.StatusOK {
+		if function := functionIn(body); held.status == http.StatusOK {
+			loaded(function, call.URL.Hostname())
+		} else if v, found := c.versionOf(function); found {
 			failure, final := classify(errors.New(held.body.String()))
 			if failure.Fault == versions.DidNotLoad {
 				c.loadLog(call.Context(), v)
@@ -102,17 +104,19 @@ func (h *heldAnswer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// versionIn finds the version that the executor's request to a fetcher is for.
-func (c *Controller) versionIn(body []byte) (versions.Version, bool) {
+// functionIn returns the Function that the executor's request to a fetcher is for, or an empty one.
+func functionIn(body []byte) *metav1.ObjectMeta {
 	var request struct {
 		LoadReq struct{ FunctionMetadata metav1.ObjectMeta }
 	}
-	if json.Unmarshal(body, &request) == nil {
-		function := request.LoadReq.FunctionMetadata
-		for _, v := range c.History(function.Namespace, function.UID) {
-			if v.Generation == function.Generation {
-				return v, true
-			}
+	_ = json.Unmarshal(body, &request)
+	return &request.LoadReq.FunctionMetadata
+}
+
+func (c *Controller) versionOf(function *metav1.ObjectMeta) (versions.Version, bool) {
+	for _, v := range c.History(function.Namespace, function.UID) {
+		if v.Generation == function.Generation {
+			return v, true
 		}
 	}
 	return versions.Version{}, false
