@@ -6,12 +6,10 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"io"
 	"maps"
 	"math/rand/v2"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,121 +27,13 @@ import (
 	"example.com/fission-multitenant/test/harness/tool"
 )
 
-var (
-	floodTime  = flag.Duration("flood.time", 12*time.Second, "how long each flood lasts")
-	floodShare = flag.Int("flood.percent", 100, "the share of each flood's callers and rate to use")
-)
+var floodTime = flag.Duration("flood.time", 12*time.Second, "how long each flood lasts")
 
 const (
 	// quietRate is the quiet tenant's calls a second.
 	quietRate = 20
-	// largeBody is just under the most that the engine takes in one signed call.
-	largeBody = 60 << 20
 	mebibyte  = 1 << 20
 )
-
-// floodOutcomes counts how attempts ended.
-type floodOutcomes struct {
-	mutex  sync.Mutex
-	counts map[string]int
-}
-
-func (t *floodOutcomes) add(outcome string) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if t.counts == nil {
-		t.counts = map[string]int{}
-	}
-	t.counts[outcome]++
-}
-
-// floodAttempt makes one call or upload, and says how it ended.
-type floodAttempt func(context.Context) string
-
-// flood makes attempts until the context ends.
-type flood func(context.Context, *floodOutcomes)
-
-func scaled(number int) int { return max(1, number**floodShare/100) }
-
-// atRate begins attempts at a steady rate, whether or not answers come.
-func atRate(perSecond int, try floodAttempt) flood {
-	return func(ctx context.Context, outcomes *floodOutcomes) {
-		var running sync.WaitGroup
-		defer running.Wait()
-		for due := time.Now(); ctx.Err() == nil; due = due.Add(time.Second / time.Duration(perSecond)) {
-			running.Go(func() { outcomes.add(try(ctx)) })
-			time.Sleep(time.Until(due))
-		}
-	}
-}
-
-// byCallers has each caller try again a moment after its answer. They start within a second, and not in one instant.
-func byCallers(callers int, pause time.Duration, try floodAttempt) flood {
-	return func(ctx context.Context, outcomes *floodOutcomes) {
-		var running sync.WaitGroup
-		defer running.Wait()
-		for caller := range callers {
-			running.Go(func() {
-				for time.Sleep(time.Second * time.Duration(caller) / time.Duration(callers)); ctx.Err() == nil; time.Sleep(pause) {
-					outcomes.add(try(ctx))
-				}
-			})
-		}
-	}
-}
-
-// posting sends a body of a size, each read of which takes a pause, on connections of its own.
-func posting(b *testing.B, path string, size int64, pause time.Duration) floodAttempt {
-	transport := &http.Transport{MaxIdleConnsPerHost: 4096}
-	b.Cleanup(transport.CloseIdleConnections)
-	return func(ctx context.Context) string {
-		// The URL is the test's own.
-		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, cluster.RouterURL+path, nil)
-		if request.ContentLength = size; size > 0 {
-			request.Body = io.NopCloser(io.LimitReader(dripping(pause), size))
-		}
-		response, err := transport.RoundTrip(request)
-		if err == nil {
-			defer response.Body.Close()
-			_, err = io.Copy(io.Discard, response.Body)
-		}
-		switch {
-		case err == nil:
-			return fmt.Sprint(response.StatusCode)
-		case ctx.Err() != nil:
-			return "unfinished"
-		}
-		return "broken"
-	}
-}
-
-// dripping gives all that is asked of it at once or, with a pause, a byte at a time.
-type dripping time.Duration
-
-func (pause dripping) Read(into []byte) (int, error) {
-	if time.Sleep(time.Duration(pause)); pause > 0 {
-		return min(1, len(into)), nil
-	}
-	return len(into), nil
-}
-
-// executing runs a program for each attempt.
-func executing(environment []string, program string, arguments ...string) floodAttempt {
-	return func(ctx context.Context) string {
-		command := exec.CommandContext(ctx, program, arguments...)
-		command.Env, command.WaitDelay = append(os.Environ(), environment...), time.Second
-		switch output, err := command.CombinedOutput(); {
-		case err == nil:
-			return "done"
-		case ctx.Err() != nil:
-			return "unfinished"
-		case strings.Contains(string(output), "429") || strings.Contains(string(output), "limit"):
-			return "429"
-		default:
-			return fmt.Sprintf("failed: %.200s", output)
-		}
-	}
-}
 
 // quietCalls calls a function at a steady rate for a time. Every call must succeed.
 func quietCalls(b *testing.B, path string, length time.Duration) (times []time.Duration) {
@@ -153,7 +43,7 @@ func quietCalls(b *testing.B, path string, length time.Duration) (times []time.D
 	)
 	ctx, cancel := context.WithTimeout(b.Context(), length)
 	defer cancel()
-	post := posting(b, path, 0, 0)
+	post := posting(path, 0, 0)
 	atRate(quietRate, func(context.Context) string {
 		start := time.Now()
 		outcome := post(b.Context())
@@ -247,46 +137,31 @@ func BenchmarkFloods(b *testing.B) {
 	require.NoError(b, err)
 	fission, err := tool.Path("fission")
 	require.NoError(b, err)
-	environment := []string{"KUBECONFIG=" + cluster.Kubeconfig, "PATH=" + filepath.Dir(fission), "HOME=" + folder}
+	target := floodTarget{
+		Router: cluster.RouterURL, Namespace: busy, Warm: warm, Never: never, Sender: sender.Name, Archive: filepath.Join(folder, "large.zip"), Share: *floodShare,
+		Kubectl: kubectl, Environment: []string{"KUBECONFIG=" + cluster.Kubeconfig, "PATH=" + filepath.Dir(fission), "HOME=" + folder},
+	}
 
 	restarts := cluster.CountRestarts(b, kindcluster.ReleaseNamespace)
 	var allAlone, allBeside []time.Duration
 	routerPeak, storagePeak := 0, 0
-	for _, one := range []struct {
-		name string
-		flood
-	}{
-		{"warm calls", atRate(scaled(200), posting(b, warm, 0, 0))},
-		{"cold starts that cannot succeed", byCallers(scaled(2000), 2*time.Second, posting(b, never, 0, 0))},
-		{"slow bodies", byCallers(scaled(2000), 2*time.Second, posting(b, warm, 1<<10, time.Second))},
-		{"large bodies", byCallers(scaled(16), time.Second, posting(b, warm, largeBody, 0))},
-		{"large private calls", byCallers(scaled(16), time.Second, executing(environment, kubectl, "-n", busy, "exec", sender.Name, "--",
-			"wget", "-qO-", "--post-file=/dev/shm/large", "http://router-private."+kindcluster.ReleaseNamespace+"/fission-function/"+busy+"/hello"))},
-		{"uploads", byCallers(scaled(8), time.Second, executing(environment, filepath.Join(tool.Root(), "bin", "nswatcher"),
-			"fission", "archive", "upload", "-n", busy, "--name", filepath.Join(folder, "large.zip")))},
-	} {
+	for index, one := range target.floods() {
 		var alone, beside []time.Duration
 		atRest, flooded := processorTimes{}, processorTimes{}
 		atRest.during(b, func() { alone = quietCalls(b, calm, *floodTime) })
 		router := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=router"))
 		storage := peakMemory(b, cluster.Pods(b, kindcluster.ReleaseNamespace, "svc=storagesvc"))
-		var (
-			outcomes floodOutcomes
-			flooding sync.WaitGroup
-		)
-		ctx, end := context.WithCancel(b.Context())
-		flooding.Go(func() { one.flood(ctx, &outcomes) })
+		end := target.start(b, index)
 		flooded.during(b, func() { beside = quietCalls(b, calm, *floodTime) })
-		end()
-		flooding.Wait()
+		outcomes := end()
 		// What the flood has begun must not fall on the next calls alone.
 		time.Sleep(*floodTime / 4)
 		routerHad, storageHad := router(), storage()
-		fmt.Printf("work: a flood of %s ended as %v; a router's pod had at most %d MiB, and storage's %d MiB\n", one.name, outcomes.counts, routerHad, storageHad)
+		fmt.Printf("work: a flood of %s ended as %v; a router's pod had at most %d MiB, and storage's %d MiB\n", one.name, outcomes, routerHad, storageHad)
 		compare("a quiet tenant beside "+one.name+", against alone", 50, beside, alone)
 		compare("a quiet tenant beside "+one.name+", against alone", 99, beside, alone)
 		compareProfiles("in a second of "+one.name+", against alone", flooded, atRest, int(floodTime.Seconds()))
-		for outcome := range outcomes.counts {
+		for outcome := range outcomes {
 			assert.NotContains(b, outcome, "failed", "%s: an attempt failed for another cause than a limit", one.name)
 		}
 		allAlone, allBeside = append(allAlone, alone...), append(allBeside, beside...)

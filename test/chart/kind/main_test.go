@@ -16,7 +16,12 @@ var cluster *kindcluster.Cluster
 
 func TestMain(m *testing.M) {
 	var err error
-	if cluster, err = kindcluster.Connect(); err == nil {
+	cluster, err = kindcluster.Connect()
+	if order, floods := os.LookupEnv(floodVariable); floods && err == nil {
+		if err = runFlood(order); err == nil {
+			return
+		}
+	} else if err == nil {
 		fmt.Println("==> Installing the shared release (about a minute)")
 		// terratest wants a test to report to, though the calls made here only return errors.
 		err = cluster.EnsureShared(&testing.T{})
