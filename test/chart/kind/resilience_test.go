@@ -201,6 +201,9 @@ func (r *trial) judge(t *testing.T) {
 	})
 }
 
+// slowCall is the wait from which a call that succeeded is named too.
+const slowCall = 20 * time.Second
+
 func (r *trial) report(runs map[string][]time.Time) {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
@@ -221,8 +224,12 @@ func (r *trial) report(runs map[string][]time.Time) {
 			if len(runs[call.name]) > 1 {
 				twice++
 			}
+			took := call.end.Sub(call.start)
 			if call.caller.warm {
-				slowest = max(slowest, call.end.Sub(call.start))
+				slowest = max(slowest, took)
+			}
+			if call.err == nil && took > call.caller.length+slowCall {
+				fmt.Printf("resilience: %s: %s, sent at %s, took %s\n", event.name, call.name, call.start.Format(time.TimeOnly), took.Round(time.Second))
 			}
 		}
 		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", event.name, event.to.Sub(event.from).Round(time.Second), ended, failed, twice,
