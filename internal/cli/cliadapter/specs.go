@@ -158,6 +158,11 @@ func (s *session) runOnCopy(ctx context.Context, folder *specs.Folder, args []st
 		return 0, err
 	}
 	defer func() { _ = os.RemoveAll(parent) }()
+	if s.applied != nil {
+		if err := folder.Pack(parent); err != nil {
+			return 0, fmt.Errorf("nothing was applied:\n%w", err)
+		}
+	}
 	copied := filepath.Join(parent, "specs")
 	if err := folder.Write(copied); err != nil {
 		return 0, err

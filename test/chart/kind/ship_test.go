@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,6 +112,7 @@ func TestShipSpecsTwiceWithAQuickBuild(t *testing.T) {
 		cluster.WaitForAnswer(t, "/"+tenant+"/built", word+" built")
 	}
 	w.nswatcher("rollback built", true, "rollback to version")
+	require.NoError(t, os.Chtimes(filepath.Join(w.folder, "other.sh"), time.Time{}, time.Now().Add(-time.Hour)))
 	w.works("spec apply", "to end the rollback, run: nswatcher rollback built latest")
 	cluster.WaitForAnswer(t, "/"+tenant+"/built", "first built")
 }
