@@ -7,11 +7,11 @@ import (
 	"net/http"
 )
 
-// QuotaRace is in the API server's refusal of a new object whose count it could not add to a ResourceQuota, because the
+// quotaRace is in the API server's refusal of a new object whose count it could not add to a ResourceQuota, because the
 // quota's controller had just changed it. Nothing was stored. Every tenant has a quota, so any creation can meet this.
-const QuotaRace = "Operation cannot be fulfilled on resourcequotas"
+const quotaRace = "Operation cannot be fulfilled on resourcequotas"
 
-// OutlastQuotaRaces is for [rest.Config.Wrap]. It turns a [QuotaRace] into the answer that client-go repeats by itself.
+// OutlastQuotaRaces is for [rest.Config.Wrap]. It turns a [quotaRace] into the answer that client-go repeats by itself.
 func OutlastQuotaRaces(next http.RoundTripper) http.RoundTripper { return quotaRaces{next} }
 
 type quotaRaces struct{ next http.RoundTripper }
@@ -30,7 +30,7 @@ func (q quotaRaces) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	answer.Body = io.NopCloser(bytes.NewReader(body))
 	// The message is plain text in both JSON and protobuf.
-	if bytes.Contains(body, []byte(QuotaRace)) {
+	if bytes.Contains(body, []byte(quotaRace)) {
 		answer.StatusCode = http.StatusTooManyRequests
 		answer.Header.Set("Retry-After", "1")
 	}

@@ -19,7 +19,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"example.com/fission-multitenant/internal/kube/kinds"
 	"example.com/fission-multitenant/test/harness/await"
 	"example.com/fission-multitenant/test/harness/live"
 	"example.com/fission-multitenant/test/harness/tool"
@@ -64,23 +63,25 @@ func (c *Cluster) Kubectl(t testing.TB, namespace string, arguments ...string) s
 	return output
 }
 
-// CLI runs the real fission CLI against the shared release and returns its standard output.
+// CLI runs the real fission CLI against the shared release and returns its standard output. That CLI gives up at a conflict
+// with a quota's count, or with a status that the engine has just written, so it is then run again, as a user would.
 func (c *Cluster) CLI(t testing.TB, arguments ...string) string {
 	t.Helper()
 	path, err := tool.Path("fission")
 	require.NoError(t, err)
 	ctx, cancel := context.WithTimeout(context.Background(), await.Patience)
 	defer cancel()
-	var messages bytes.Buffer
-	command := exec.CommandContext(ctx, path, arguments...)
-	command.Env = append(os.Environ(), "FISSION_NAMESPACE="+ReleaseNamespace)
-	command.Stderr = &messages
-	output, err := command.Output()
-	if err != nil && strings.Contains(messages.String(), kinds.QuotaRace) {
-		return c.CLI(t, arguments...)
+	for tries := 1; ; tries++ {
+		var messages bytes.Buffer
+		command := exec.CommandContext(ctx, path, arguments...)
+		command.Env = append(os.Environ(), "FISSION_NAMESPACE="+ReleaseNamespace)
+		command.Stderr = &messages
+		output, err := command.Output()
+		if err == nil || tries == 3 || !strings.Contains(messages.String(), "the object has been modified") {
+			require.NoError(t, err, "fission %v\n%s%s", arguments, output, &messages)
+			return string(output)
+		}
 	}
-	require.NoError(t, err, "fission %v\n%s%s", arguments, output, &messages)
-	return string(output)
 }
 
 // Create creates objects. It does not delete them: they go with their namespace.
