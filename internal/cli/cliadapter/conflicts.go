@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+
+	"github.com/tidwall/gjson"
 )
 
 // conflictRetries is how often a write is sent again.
@@ -43,28 +45,35 @@ func (a *api) insist(request *http.Request) error {
 	})
 }
 
-// persistent sends a write again after a conflict, if [persist] has given it its body.
+// persistent sends a write again after a conflict, if [persist] has given it its body and that has moved on to a later version.
 type persistent struct{ next http.RoundTripper }
 
 func (p persistent) RoundTrip(request *http.Request) (*http.Response, error) {
 	attempt := request.Clone(request.Context())
 	// The transport would take a new body for one of the same length.
 	attempt.GetBody = nil
-	for retries := 0; ; retries++ {
+	for retries, refused := 0, ""; ; retries++ {
 		answer, err := p.next.RoundTrip(attempt)
 		if err != nil || answer.StatusCode != http.StatusConflict || request.GetBody == nil || retries == conflictRetries {
 			return answer, err
 		}
-		_ = answer.Body.Close()
-		body, err := request.GetBody()
-		if err != nil {
+		object, err := remake(request)
+		version := gjson.GetBytes(object, "metadata.resourceVersion").Str
+		if err == nil && version == refused {
+			return answer, nil
+		}
+		if _ = answer.Body.Close(); err != nil {
 			return nil, err
 		}
-		object, err := io.ReadAll(body)
-		if err != nil {
-			return nil, err
-		}
-		attempt = attempt.Clone(request.Context())
+		attempt, refused = attempt.Clone(request.Context()), version
 		setBody(attempt, object)
 	}
+}
+
+func remake(request *http.Request) ([]byte, error) {
+	body, err := request.GetBody()
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(body)
 }

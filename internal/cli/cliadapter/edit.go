@@ -69,7 +69,7 @@ func (e *edit) confine(tenant *tenant, request *http.Request) error {
 		return err
 	}
 	body := func() ([]byte, error) { return e.body(request.Context(), tenant, match[1], match[2], sent) }
-	if e.updates && match[1] == "functions" {
+	if e.updates {
 		return persist(request, body)
 	}
 	object, err := body()
@@ -83,9 +83,10 @@ func (e *edit) body(ctx context.Context, tenant *tenant, resource, name string, 
 			return nil, err
 		}
 	}
-	// A write that came after the CLI's read is still a conflict. A Function is the exception, since the engine writes to
-	// it in answer to the Package that the same command has just changed.
-	if e.updates && resource != "functions" {
+	// A change of the spec that came after the CLI's read is still a conflict, and one of the status is none. A Function is the
+	// exception, since the engine changes it in answer to the Package that the same command has just changed.
+	const generation = "metadata.generation"
+	if e.updates && resource != "functions" && gjson.GetBytes(object, generation).Int() != gjson.GetBytes(sent, generation).Int() {
 		if object, err = set("metadata.resourceVersion")(object, sent, nil); err != nil {
 			return nil, err
 		}

@@ -39,9 +39,14 @@ func TestOnlySpecApplyWritesOverAChangeThatCameBetween(t *testing.T) {
 	require.NoError(t, err)
 	// Somebody else gets in before every other write.
 	var writes atomic.Int32
+	var harmless atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
 		if request.Method == http.MethodPut && !request.URL.Query().Has("dryRun") && writes.Add(1)%2 == 1 {
-			patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"poolsize": %d}}`, 10+writes.Load()))
+			change := `{"spec": {"poolsize": %d}}`
+			if harmless.Load() {
+				change = `{"metadata": {"annotations": {"seen": "%d"}}}`
+			}
+			patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, change, 10+writes.Load()))
 			assert.NoError(t, rig.Client.Patch(request.Context(), &fv1.Environment{ObjectMeta: tenants.Named(d.tenant, "node")}, patch))
 		}
 		proxy.ServeHTTP(answer, request)
@@ -56,4 +61,11 @@ func TestOnlySpecApplyWritesOverAChangeThatCameBetween(t *testing.T) {
 	require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKey{Namespace: d.tenant, Name: "node"}, &stored))
 	assert.Equal(t, "example.com/two", stored.Spec.Runtime.Image)
 	assert.Equal(t, 13, stored.Spec.Poolsize)
+
+	// The engine writes statuses at any time, and those leave the generation as this annotation does.
+	harmless.Store(true)
+	writes.Store(0)
+	d.mustRun(t, "env update --name node --image example.com/three")
+	require.NoError(t, rig.Client.Get(t.Context(), client.ObjectKeyFromObject(&stored), &stored))
+	assert.Equal(t, []string{"example.com/three", "11"}, []string{stored.Spec.Runtime.Image, stored.Annotations["seen"]})
 }
