@@ -200,8 +200,6 @@ func TestDailyFunctionsThatCannotStartHoldUpNoOther(parent *testing.T) {
 	kindcluster.Eventually(t, "the executor has taken the sound function", func() error {
 		return holdsText(cluster.Kubectl(t, t.namespace, "get", "horizontalpodautoscalers", "-o", "name"), "container-own-")
 	})
-	history, err := versions.Read(t.Context(), t.client, t.namespace, o.Function.Function.UID)
-	require.NoError(t, err)
-	assert.Equal(t, versions.Good, history[0].Outcome)
+	assert.Equal(t, versions.Good, o.verdict().Outcome)
 	assert.Empty(t, cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason="+versions.FailedEvent, "-o", "name"), "it came before the others had had their time")
 }

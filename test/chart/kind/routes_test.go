@@ -64,7 +64,7 @@ func expectRoute(t testing.TB, line, want string, headers ...string) {
 func awaitRoute(t testing.TB, line, want string, headers ...string) {
 	t.Helper()
 	kindcluster.Eventually(t, line+" answers "+want, func() error {
-		for range 6 {
+		for range 12 {
 			if got := sendRoute(t, line, headers...); !strings.HasPrefix(fmt.Sprint(got.status, " ", got.body), want) {
 				return fmt.Errorf("it answers %d %s", got.status, got.body)
 			}

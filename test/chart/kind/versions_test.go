@@ -96,6 +96,7 @@ func TestVersionsOfAPoolFunctionFailNoCall(parent *testing.T) {
 	assert.Equal(t, versions.BuildFailed, t.verdict(function, versions.Failed).Fault)
 
 	// The last good version also serves from a cold start, for which the callers wait.
+	t.awaitPods("functionName=shop,release!=3", 0)
 	warm := cluster.Pods(t, t.namespace, "functionName=shop,release=3")
 	require.NotEmpty(t, warm, "a pod has its Function's labels")
 	// The router passes over a pod that is slow to connect, so a busy node may have given the function a second.
@@ -161,7 +162,9 @@ func TestVersionsThatDoNotLoadTakeNoCall(parent *testing.T) {
 	t.patch(function.Function, `{"spec":{"secrets":[{"namespace":%q,"name":"db"}]}}`, t.namespace)
 	t.setCode(function, "deployment", answering("with a secret"))
 	assert.Equal(t, "Secret db does not exist", t.verdict(function, versions.Failed).Cause)
-	assert.Contains(t, cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason="+versions.FailedEvent), "Secret db does not exist")
+	kindcluster.Eventually(t, "an Event follows the verdict", func() error {
+		return holdsText(cluster.Kubectl(t, t.namespace, "get", "events", "--field-selector=reason="+versions.FailedEvent), "Secret db does not exist")
+	})
 	calls := steady.Calls()
 	assert.Len(t, calls.Answering("good"), len(calls))
 
