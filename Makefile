@@ -52,12 +52,12 @@ test-unit: ## Run the unit tests under the race detector.
 	@echo '==> Unit tests (the first run compiles for about five minutes)'
 	CGO_ENABLED=1 $(GO_TEST) -race -run "$$RUN" $(UNIT_PACKAGES)
 
-# Each package starts its own API server, so only two run at once. That would also compile on two cores, so
+# Each package starts its own API server, so only three run at once. That would also limit the compiler, so
 # `go list` compiles them first.
 test-chart: ## Run the render and API-server tests.
 	@echo '==> Render and API-server tests (about ten minutes; the first run also compiles and installs tools)'
 	@go list -export -test -deps $(CHART_PACKAGES) >/dev/null
-	$(GO_TEST) -p 2 -count=1 -timeout 60m -run "$$RUN" $(CHART_PACKAGES)
+	$(GO_TEST) -p 3 -count=1 -timeout 60m -run "$$RUN" $(CHART_PACKAGES)
 	cd ci/programs && $(GO_TEST) -run "$$RUN" ./...
 
 e2e: ## Run the tests with real pods on kind. RUN=regex picks tests.
