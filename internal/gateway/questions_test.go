@@ -37,12 +37,14 @@ func putQuestion(t *testing.T, r rig, key []byte, path, question string) string 
 
 func TestAWarmDeploymentIsFoundWithoutTheExecutor(t *testing.T) {
 	var status atomic.Int64
-	status.Store(http.StatusOK)
+	status.Store(http.StatusInternalServerError)
 	r := setup{options: gateway.Options{Master: master}, executor: func(answer http.ResponseWriter, _ *http.Request) {
 		answer.WriteHeader(int(status.Load()))
 		_, _ = io.WriteString(answer, "newdeploy-cart.shop")
 	}}.start(t)
 	assert.Equal(t, "401 ", ask(t, r, nil, "cart", "newdeploy"), "a port-forward")
+	assert.Equal(t, "200 newdeploy-cart-shop-cart.shop", ask(t, r, master, "cart", "newdeploy"), "a gateway that has never been told the Service")
+	status.Store(http.StatusOK)
 	for _, name := range []string{"cart", "asleep"} {
 		require.Equal(t, "200 newdeploy-cart.shop", ask(t, r, master, name, "newdeploy"))
 	}

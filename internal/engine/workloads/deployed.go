@@ -1,6 +1,9 @@
 package workloads
 
 import (
+	"fmt"
+	"strings"
+
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
@@ -13,6 +16,15 @@ const (
 	// FetcherGaveUp is what a newdeploy pod's fetcher logs before it stays alive and unready for good.
 	FetcherGaveUp = "error specializing function pod"
 )
+
+// DeploymentName is the name under which the executor seeks a function's Deployment, Service and autoscaler.
+func DeploymentName(executor fissionv1.ExecutorType, namespace, name string, uid types.UID) string {
+	const room, share = 35, 17
+	if len(name)+len(namespace) >= room {
+		name, namespace = name[:min(len(name), share)], namespace[:min(len(namespace), share)]
+	}
+	return strings.ToLower(fmt.Sprintf("%s-%s-%s-%s", executor, name, namespace, uid[max(0, len(uid)-share):]))
+}
 
 // IsPassingLabel is true of a label in which the pods of two versions of a function may differ.
 func IsPassingLabel(key, _ string) bool {

@@ -7,16 +7,24 @@ import (
 	"time"
 
 	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
+	"github.com/tidwall/gjson"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"example.com/fission-multitenant/internal/engine/workloads"
 )
 
 const (
-	// warmPatience is how long the executor gets before a warm function's last address is given in its place.
-	warmPatience = time.Second
+	// warmPatience is how long a warm function's call waits for the executor. At a first question that may still have to make the Service.
+	warmPatience, firstPatience = time.Second, 10 * time.Second
 	// podPatience is how long the gateway gets to hear of a pod that the executor has seen ready.
 	podPatience = time.Second
 )
+
+func executorOf(function gjson.Result) fissionv1.ExecutorType {
+	return fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str)
+}
 
 func isDeployed(executor fissionv1.ExecutorType) bool {
 	return executor == fissionv1.ExecutorTypeNewdeploy || executor == fissionv1.ExecutorTypeContainer
@@ -24,20 +32,31 @@ func isDeployed(executor fissionv1.ExecutorType) bool {
 
 // findService asks for a newdeploy or container function. The router asks once a minute even while that is warm, and
 // its Service keeps its name, so such a call need not depend on the executor or the API server.
-func (r *Relay) findService(ctx context.Context, q question, uid string, warm bool, note note) (got reply) {
-	if last, known := r.addresses.Get(uid); known && warm {
-		brief, cancel := context.WithTimeout(ctx, warmPatience)
+func (r *Relay) findService(ctx context.Context, q question, function gjson.Result, warm bool, note note) (got reply) {
+	if warm {
+		last, patience := r.lastService(function)
+		brief, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
 		if got = r.ask(brief, q); got.isAway() || got.refused == nil && got.status >= http.StatusInternalServerError {
-			return reply{status: http.StatusOK, text: last.([]byte)}
+			got = reply{status: http.StatusOK, text: last}
 		}
 	} else {
 		got = r.hold(ctx, q, note)
 	}
 	if got.status == http.StatusOK {
-		r.addresses.Set(uid, got.text, addressMemory)
+		r.addresses.Set(function.Get("metadata.uid").Str, got.text, addressMemory)
 	}
 	return got
+}
+
+// lastService returns a function's Service, and how long the executor gets before that is given in its place. It works the
+// name out if this gateway has never been told it, as after a restart or when another had the calls.
+func (r *Relay) lastService(function gjson.Result) (address []byte, patience time.Duration) {
+	namespace, uid := function.Get("metadata.namespace").Str, function.Get("metadata.uid").Str
+	if last, known := r.addresses.Get(uid); known {
+		return last.([]byte), warmPatience
+	}
+	return []byte(workloads.DeploymentName(executorOf(function), namespace, function.Get("metadata.name").Str, types.UID(uid)) + "." + namespace), firstPatience
 }
 
 // pointAtPod puts a ready pod in the place of a function's Service.

@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	fissionv1 "github.com/fission/fission/pkg/apis/core/v1"
 	"github.com/fission/fission/pkg/auth/hmac"
 	"github.com/go-logr/logr"
 	"github.com/tidwall/gjson"
@@ -152,7 +151,7 @@ func (r reply) isAway() bool {
 // find answers a question for a function's pod, and notes the fate of the call that waits for it.
 func (r *Relay) find(ctx context.Context, q question, function gjson.Result) reply {
 	namespace, name := function.Get("metadata.namespace").Str, function.Get("metadata.name").Str
-	deployed := isDeployed(fissionv1.ExecutorType(function.Get("spec.InvokeStrategy.ExecutionStrategy.ExecutorType").Str))
+	deployed := isDeployed(executorOf(function))
 	ready, warm := r.options.Pods.ReadyAddresses(namespace, name), r.IsWarm(namespace, name)
 	subjects := []subject{{namespace: namespace, request: q.header.Get(requestIDHeader)}}
 	if deployed {
@@ -164,7 +163,7 @@ func (r *Relay) find(ctx context.Context, q question, function gjson.Result) rep
 
 	var got reply
 	if deployed {
-		got = r.findService(ctx, q, function.Get("metadata.uid").Str, warm, note)
+		got = r.findService(ctx, q, function, warm, note)
 		if got.status == http.StatusOK && r.options.DialsPods {
 			got = r.pointAtPod(ctx, got, namespace, name)
 		}

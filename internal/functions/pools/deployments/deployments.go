@@ -131,7 +131,7 @@ func (k *Keeper) reconcile(ctx context.Context, namespace string) (problems erro
 
 // owns is false of what the function had under another executor.
 func (f *function) owns(object *workloads.Entry) bool {
-	return object.Name == nameOf(f.Value.Executor, f.Namespace, f.Name, f.UID)
+	return object.Name == workloads.DeploymentName(f.Value.Executor, f.Namespace, f.Name, f.UID)
 }
 
 // plan is a version as it would run today.

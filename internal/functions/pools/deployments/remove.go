@@ -35,7 +35,7 @@ func (k *Keeper) remove(ctx context.Context, object *workloads.Entry, uid types.
 	if client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	if live.UID == uid && (object.Value.TrialOf != "" || object.Name == nameOf(live.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType, live.Namespace, live.Name, uid)) {
+	if live.UID == uid && (object.Value.TrialOf != "" || object.Name == workloads.DeploymentName(live.Spec.InvokeStrategy.ExecutionStrategy.ExecutorType, live.Namespace, live.Name, uid)) {
 		return nil
 	}
 	for _, kind := range []kinds.Kind{kinds.Autoscaler, kinds.Service, kinds.Deployment} {

@@ -14,7 +14,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -25,15 +24,6 @@ import (
 
 // errUnfit marks a version of which no pod can be made.
 var errUnfit = errors.New("refused")
-
-// nameOf is the name under which the executor seeks a function's Deployment, Service and autoscaler.
-func nameOf(executor fissionv1.ExecutorType, namespace, name string, uid types.UID) string {
-	const room, share = 35, 17
-	if len(name)+len(namespace) >= room {
-		name, namespace = name[:min(len(name), share)], namespace[:min(len(namespace), share)]
-	}
-	return strings.ToLower(fmt.Sprintf("%s-%s-%s-%s", executor, name, namespace, uid[max(0, len(uid)-share):]))
-}
 
 // draw returns the Deployment of a plan, as it would be created.
 func (f *function) draw(ctx context.Context, p plan) (*appsv1.Deployment, error) {
@@ -77,7 +67,7 @@ func (f *function) draw(ctx context.Context, p plan) (*appsv1.Deployment, error)
 	})
 	deployment := &appsv1.Deployment{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: f.Namespace, Name: nameOf(p.Executor, f.Namespace, f.Name, f.UID), Labels: maps.Clone(pod.Labels),
+			Namespace: f.Namespace, Name: workloads.DeploymentName(p.Executor, f.Namespace, f.Name, f.UID), Labels: maps.Clone(pod.Labels),
 			Annotations: labels.Merge(copied, labels.Set{workloads.SpecAnnotation: p.key, workloads.EnvironmentAnnotation: p.environment, workloads.ReleaseAnnotation: p.release}),
 		},
 		Spec: appsv1.DeploymentSpec{
